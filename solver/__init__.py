@@ -1,0 +1,19 @@
+"""The shortest way for a knight across a board with cut cells (Eolymp 1064)."""
+
+from solver.board import Board, BoardError, Cell
+from solver.graph import move_graph
+from solver.parse import parse_board, read_board
+from solver.solution import Solution, solve
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "Cell",
+    "Solution",
+    "move_graph",
+    "parse_board",
+    "read_board",
+    "solve",
+]

@@ -1,0 +1,119 @@
+"""Bounded reads and safe writes."""
+
+import errno
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+FileName = str | os.PathLike[str]
+
+MAX_BYTES = 16 * 2**20
+TOO_LARGE = "more than the limit of 16 MiB"
+
+
+def read_stream(stream: IO[bytes]) -> bytes:
+    """At most one byte past the limit: enough to tell that an endless pipe is too long."""
+    return stream.read(MAX_BYTES + 1)
+
+
+def read_file(file: FileName) -> bytes:
+    with open(os.fspath(file), "rb") as stream:
+        return read_stream(stream)
+
+
+def read_input(name: str) -> bytes:
+    """A file as a command line names it, where `-` is standard input."""
+    with _blame(input_name(name)):
+        if name != "-":
+            return read_file(name)
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, "standard input is closed")
+        return read_stream(sys.stdin.buffer)
+
+
+def input_name(name: str) -> str:
+    return "<stdin>" if name == "-" else name
+
+
+def decode(data: str | bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32 as text, less its byte order mark. Bad bytes stay visible."""
+    if not isinstance(data, str):
+        encoding = json.detect_encoding(data)
+        data = data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
+    return data.lstrip("\ufeff")
+
+
+def write_file(file: FileName, data: bytes) -> None:
+    """Write a file so that a failure or an interruption leaves the old one whole."""
+    with _blame(file):
+        descriptor = next((fd for fd in (1, 2) if _same_file(file, fd)), None)
+        if descriptor is not None:
+            # /dev/stdout may lead to a regular file, which the shell holds open.
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(data)
+        elif os.path.isfile(file) or (os.path.basename(file) and not os.path.exists(file)):
+            _replace(Path(os.path.realpath(file)), data)
+        else:
+            # A FIFO or a device is written to; for a folder, open() gives the error.
+            with open(file, "wb") as stream:
+                stream.write(data)
+
+
+def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Write all of these files or none of them, and never over one that exists."""
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+    try:
+        for name, data in files.items():
+            with _blame(folder / name), open(folder / name, "xb") as stream:
+                written.append(folder / name)
+                stream.write(data)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
+def protect_inputs(output: str, inputs: Iterable[str]) -> None:
+    """Refuse an output file that is one of the inputs, under whatever name."""
+    if os.path.isfile(output) and any(_same_file(output, 0 if n == "-" else n) for n in inputs):
+        raise ValueError(f"{output}: this is an input too; choose another name for the output")
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = target.with_name(f".knight-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as stream:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _same_file(file: FileName, other: FileName | int) -> bool:
+    try:
+        status = os.stat(file)
+        # Windows gives devices and pipes no number, so they would all look alike.
+        return status.st_ino != 0 and os.path.samestat(status, os.stat(other))
+    except OSError:
+        return False
+
+
+@contextmanager
+def _blame(file: FileName) -> Iterator[None]:
+    """Make an error name the user's file, rather than our draft or no file at all."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
