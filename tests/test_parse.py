@@ -1,0 +1,163 @@
+import itertools
+import re
+
+import pytest
+from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_ROWS, SAMPLE_TEXT, boards, empty
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import BoardError, parse_board, read_board
+
+
+def between_cells(gap):
+    return lambda text: re.sub("(?<=[.#@])(?=[.#@])", gap, text)
+
+
+# In the order in which they could befall a file, so that any two can be combined.
+FORMS = {
+    "spaces": between_cells(" "),
+    "tabs": between_cells("\t"),
+    "commas": lambda text: between_cells(",")(text).replace("5", "5,,,,") + ",,,,\n",
+    "semicolons": between_cells("; "),
+    "no-break spaces": between_cells("\xa0"),
+    "wide spaces": between_cells("\u3000\u2009"),
+    "ellipsis": lambda text: text.replace("...", "…"),
+    "one line": lambda text: text.replace("\n", " "),
+    "run together": lambda text: text.replace("\n", "", 4),
+    "indented": lambda text: "\n   " + text.replace("\n", "  \n\n   "),
+    "title": lambda text: "Sample input #2\n" + text,
+    "numbered title": lambda text: "1064\n1. Шлях коня, me@school\n2.\n\n" + text,
+    "no final newline": lambda text: text.rstrip("\n"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "line separator": lambda text: text.replace("\n", "\u2028"),
+    "ctrl-z": lambda text: text + "\x1a",
+    "bom": lambda text: "\ufeff" + text,
+}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_in_each_encoding(form):
+    text = FORMS[form](SAMPLE_TEXT)
+    assert text != SAMPLE_TEXT
+    assert parse_board(text) == SAMPLE
+    for encoding in ENCODINGS:
+        assert parse_board(text.encode(encoding)) == SAMPLE, encoding
+
+
+def test_any_two_forms_at_once():
+    for first, second in itertools.combinations(FORMS, 2):
+        text = FORMS[second](FORMS[first](SAMPLE_TEXT))
+        assert parse_board(text.encode()) == SAMPLE, (first, second)
+
+
+@pytest.mark.parametrize("form", ["spaces", "commas", "ellipsis", "indented", "crlf", "ctrl-z"])
+def test_the_size_line_may_be_left_out(form):
+    assert parse_board(FORMS[form](SAMPLE_TEXT[2:])) == SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Пример 2", "cp1251"), ("Exemple n° 2…", "cp1252"), ("例\u30002", "shift_jis")],
+)
+def test_a_title_in_a_legacy_encoding(title, encoding):
+    assert parse_board(f"{title}\n{SAMPLE_TEXT}".encode(encoding)) == SAMPLE
+
+
+def test_a_word_processors_text_in_a_windows_code_page():
+    assert parse_board(("\xa0" + SAMPLE_TEXT.replace("...", "…")).encode("cp1252")) == SAMPLE
+
+
+def with_row(index, row):
+    return "5\n" + "\n".join([*SAMPLE_ROWS[:index], row, *SAMPLE_ROWS[index + 1 :]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "1:1: found nothing"),
+        (" \n\n", "1:1: found nothing"),
+        ("5\n", "1:2: found the end after 0 rows, expected 5"),
+        (SAMPLE_TEXT[:-6], "5:6: found the end after 4 rows, expected 5"),
+        (SAMPLE_ANSWER, "3:2: found 6 marks (@), expected 2; is this an answer"),
+        (with_row(0, "@...."), "2:1: found 1 mark (@)"),
+        (with_row(0, "....."), "1:1: found 0 marks (@)"),
+        (with_row(0, "o..@@"), "2:1: found 'o', expected . # or @"),
+        ("Title\n" + with_row(0, "@.o@."), "3:3: found 'o'"),
+        (with_row(2, "…x."), "4:2: found 'x'"),
+        (with_row(1, "..#\u200b#."), "3:4: found U+200B (ZERO WIDTH SPACE)"),
+        (with_row(1, "\x1b[2J."), "3:1: found U+001B (ESCAPE)"),
+        (with_row(1, "..\x1f##."), "3:3: found U+001F"),
+        (with_row(1, "..##.\x1a"), "3:6: found U+001A (CTRL-Z)"),
+        (with_row(1, "..#é.").encode("cp1252"), "3:4: found byte 0xE9"),
+        (with_row(1, "..#o.").replace("\n", "\r\n"), "3:4: found 'o'"),
+        ("5\n@..@\n...##.\n.....\n.....\n.....\n", "2:1: found 4 cells on this line, expected 5"),
+        ("5 @..@ ...##. ..... ..... .....", "1:3: found a gap inside a row"),
+        ("5 @..@. ..#o. ..... ..... .....", "1:12: found 'o'"),
+        ("5 @..@. ..##. ..... ..... ..... .....", "1:3: found 30 cells"),
+        ("4" + SAMPLE_TEXT[1:], "2:1: found 5 cells on this line, expected 4"),
+        ("5 5" + SAMPLE_TEXT[1:], "1:3: found '5'"),
+        ("-" + SAMPLE_TEXT, "1:1: found '-'"),
+        ("1\n@\n", "1:1: found size 1, expected 2 to 1,000"),
+        ("1001" + SAMPLE_TEXT[1:], "1:1: found size 1001, expected 2 to 1,000"),
+        ("9" * 5000 + SAMPLE_TEXT[1:], "1:1: found size 999"),
+        ("@@" + "." * 999, "1:1: found 1,001 cells on this line, expected a row of 2 to 1,000"),
+        (SAMPLE_TEXT * 2, "7:1: found more text after 5 rows"),
+        (SAMPLE_TEXT[2:] + SAMPLE_TEXT, "6:1: found more text after 5 rows"),
+        (with_row(0, "@.o@.") + "\n" + SAMPLE_TEXT, "2:3: found 'o'"),
+        ("@.......\n.......@\n", "2:9: found the end after 2 rows, expected 8"),
+        ("@...\n........\n...@\n", "2:1: found 8 cells on this line, expected 4"),
+        ("Title\n" + SAMPLE_TEXT[2:], "1:1: found 'T', expected . # or @ (a title needs a size"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "3:1: found binary data"),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+def test_a_refusal_gives_the_place_and_the_cause(text, message):
+    with pytest.raises(BoardError) as refusal:
+        parse_board(text)
+    assert str(refusal.value).startswith(f"<text>:{message}")
+    assert len(str(refusal.value)) < 130
+
+
+def test_the_limits_are_exact():
+    assert parse_board(str(empty(1000))).size == 1000
+    full = SAMPLE_TEXT.encode().ljust(16 * 2**20)
+    assert parse_board(full) == SAMPLE
+    with pytest.raises(BoardError, match="16 MiB"):
+        parse_board(full + b" ")
+
+
+def test_read_board_names_the_file(folder):
+    assert read_board("board.in") == read_board(folder / "board.in") == SAMPLE
+    (folder / "bad.in").write_text("2\n@x\n")
+    with pytest.raises(BoardError, match=r"^bad\.in:2:2:"):
+        read_board("bad.in")
+    with pytest.raises(FileNotFoundError):
+        read_board("missing.in")
+
+
+@given(boards())
+def test_a_board_reads_back_from_its_text(board):
+    assert parse_board(str(board)) == board
+
+
+@st.composite
+def damaged_boards(draw):
+    data = str(draw(boards(4))).encode(draw(st.sampled_from(ENCODINGS)))
+    at = draw(st.integers(0, len(data)))
+    patch = draw(st.binary(max_size=2) | st.text("@.#\n\r ,…25", max_size=3).map(str.encode))
+    return data[:at] + patch + data[at + draw(st.integers(0, 2)) :]
+
+
+@settings(max_examples=600)
+@given(st.binary() | damaged_boards())
+def test_any_bytes_round_trip_or_are_refused(data):
+    try:
+        board = parse_board(data)
+    except BoardError as error:
+        message = str(error)
+    else:
+        assert parse_board(str(board)) == board
+        return
+    assert re.fullmatch(r"<text>:\d+:\d+: found [ -~]+, expected [ -~]+", message)
