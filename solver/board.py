@@ -75,6 +75,11 @@ class Board:
         cuts = sum(row.count(CUT) for row in self.rows)
         return f"<Board {self.size} x {self.size}, {self.start} to {self.goal}, {cuts:,} cut>"
 
+    def _repr_svg_(self) -> str | None:
+        from solver.formats.svg import notebook_svg
+
+        return notebook_svg(self, self.size)
+
 
 def find(rows: Sequence[str], symbol: str) -> Iterator[Cell]:
     """The cells that hold a symbol, in reading order."""

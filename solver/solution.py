@@ -81,6 +81,11 @@ class Solution:
         outcome = "impossible" if self.moves is None else plural(self.moves, "move")
         return f"<Solution of {self.board!r}: {outcome}>"
 
+    def _repr_svg_(self) -> str | None:
+        from solver.formats.svg import notebook_svg
+
+        return notebook_svg(self, self.board.size)
+
     def _parents(self, graph: nx.Graph[Cell], cell: Cell) -> list[Cell]:
         """The cells that can come just before this one on a shortest path."""
         distances = self._distances_to_goal

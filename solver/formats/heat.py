@@ -1,0 +1,99 @@
+"""A picture's heat map: a colour and a number for each cell's value, and their legend."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from solver.board import Cell
+from solver.formats.shapes import DIGIT_WIDTH, INK, MARGIN, PAPER, Page, tag, text
+
+# Darker at each stop, so that it reads without hue; never as dark as a hole.
+_STOPS = ((250, 246, 190), (166, 219, 170), (72, 176, 178), (66, 120, 186), (112, 72, 168))
+_LEVELS = 48
+_SMALLEST_FONT = 8
+
+
+class HeatMap:
+    """The layers for values that are finite and at least one in number."""
+
+    def __init__(self, page: Page, values: Mapping[Cell, float]) -> None:
+        self.page, self.values = page, values
+        self.low, self.high = min(values.values()), max(values.values())
+        self.whole = all(value.is_integer() for value in values.values())
+        self.labels = {value: self._label(value) for value in set(values.values())}
+        longest = max(map(len, self.labels.values()))
+        self.font = page.cell * min(0.45, 0.3 + 3 / page.cell, 0.9 / (longest * DIGIT_WIDTH))
+        self.has_numbers = self.font >= _SMALLEST_FONT
+
+    def colours(self) -> list[str]:
+        levels = defaultdict(list)
+        for cell, value in self.values.items():
+            levels[self._level(value)].append(cell)
+        return [self.page.fill(levels[level], _colour(level)) for level in sorted(levels)]
+
+    def numbers(self, covered: Collection[Cell]) -> list[str]:
+        """Each value, while they fit: below the marker where one covers the cell's centre."""
+        layer = []
+        for cell, value in sorted(self.values.items()) if self.has_numbers else []:
+            label, level = self.labels[value], self._level(value)
+            at, font = self.page.point(cell), self.font
+            if cell in covered:
+                at, font = self.page.point(cell, 0.87), min(font, 0.22 * self.page.cell)
+                if font < _SMALLEST_FONT:
+                    continue
+                # A halo in the cell's colour, as an arrow may pass underneath.
+                layer.append(
+                    text(
+                        label,
+                        at,
+                        font,
+                        stroke=_colour(level),
+                        stroke_width=font / 4,
+                        stroke_linejoin="round",
+                    )
+                )
+            layer.append(text(label, at, font, fill=PAPER if level > 0.68 * _LEVELS else INK))
+        return layer
+
+    def legend(self, y: float) -> list[str]:
+        levels = range(self._level(self.low), self._level(self.high) + 1)
+        step = 288 // len(levels)
+        ends = [(self.low, MARGIN, "start"), (self.high, MARGIN + 288, "end")]
+        # Each band runs on under the next, so that no seams show when the picture is scaled.
+        bands = [
+            tag("rect", x=MARGIN + i * step, y=y, width=288 - i * step, height=12, fill=_colour(n))
+            for i, n in enumerate(levels)
+        ]
+        return bands + [
+            text(self._end_label(value), (x, y + 24), 13, text_anchor=anchor)
+            for value, x, anchor in ends
+        ]
+
+    def _level(self, value: float) -> int:
+        if self.low == self.high:
+            return _LEVELS // 2
+        # Scaled first, since the span of two huge floats can overflow.
+        scale = max(abs(self.low), abs(self.high))
+        low, high = self.low / scale, self.high / scale
+        return round((value / scale - low) / (high - low) * (_LEVELS - 1))
+
+    def _label(self, value: float) -> str:
+        largest = max(abs(self.low), abs(self.high))
+        if not 0.001 <= largest < 1e6:
+            return f"{value:.2g}"
+        # Three figures for the largest value, and as many decimals for the rest.
+        decimals = 0 if self.whole else sum(largest < limit for limit in (100, 10, 1))
+        return f"{value:.{decimals}f}"
+
+    def _end_label(self, value: float) -> str:
+        """The shortest form of an end of the scale that differs from the other end."""
+        if self.whole and abs(value) < 1e9:
+            return f"{value:.0f}"
+        digits = next((n for n in range(3, 18) if f"{self.low:.{n}g}" != f"{self.high:.{n}g}"), 3)
+        return f"{value:.{digits}g}"
+
+
+def _colour(level: int) -> str:
+    position = level / (_LEVELS - 1) * (len(_STOPS) - 1)
+    index = min(int(position), len(_STOPS) - 2)
+    pairs = zip(_STOPS[index], _STOPS[index + 1], strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * (position - index)):02x}" for a, b in pairs)
