@@ -1,6 +1,8 @@
 """The shortest way for a knight across a board with cut cells (Eolymp 1064)."""
 
 from solver.board import Board, BoardError, Cell
+from solver.formats.graphml import write_graphml
+from solver.formats.svg import to_svg
 from solver.graph import move_graph
 from solver.parse import parse_board, read_board
 from solver.solution import Solution, solve
@@ -16,4 +18,6 @@ __all__ = [
     "parse_board",
     "read_board",
     "solve",
+    "to_svg",
+    "write_graphml",
 ]
