@@ -11,7 +11,9 @@ try:
 
     import solver
     from solver import files, terminal
-    from solver.formats import jsonl
+    from solver.formats import graphml, jsonl, text
+    from solver.formats.cells import check_shown_size
+    from solver.formats.names import check_suffix
     from solver.parse import parse_named
     from solver.terminal import working, write_result
     from solver.wording import error_line, printable
@@ -97,8 +99,34 @@ def load(file: str) -> solver.Board:
     return parse_named(read(file), files.input_name(file))
 
 
+def load_to_show(file: str, output: str, suffix: str) -> solver.Board:
+    """The board for `draw` or `export`, with every refusal made before the work begins."""
+    check_suffix(output, suffix)
+    files.protect_inputs(output, [file])
+    board = load(file)
+    check_shown_size(board)
+    return board
+
+
+def save(output: str, data: bytes) -> None:
+    if output == "-":
+        write_result(data)
+    else:
+        files.write_file(output, data)
+
+
+def accent(words: str) -> str:
+    return click.style(words, fg="cyan", bold=True) if terminal.wants_colour() else words
+
+
 def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+file_argument = click.argument("file", default="-")
+output_option = click.option(
+    "-o", "--output", default="-", metavar="OUT", help="Write to this file, not standard output."
+)
 
 
 @click.group(
@@ -143,6 +171,46 @@ def solve(names: tuple[str, ...], editorial: bool, as_json: bool) -> None:
         else:
             write_result(str(solution))
     sys.exit(code)
+
+
+@main.command(epilog=example("knight explain board.in --distances"))
+@file_argument
+@click.option("--distances", is_flag=True, help="Add each cell's distance from the start.")
+def explain(file: str, distances: bool) -> None:
+    """Show the steps of a path, or why there is none."""
+    board = load(file)
+    with working("Solving"):
+        solution = solver.solve(board)
+        result = text.explanation(
+            solution, distances=distances, width=terminal.width(), accent=accent
+        )
+    write_result(result)
+
+
+@main.command(epilog=example("knight draw board.in -o board.svg"))
+@file_argument
+@output_option
+@click.option("--distances", is_flag=True, help="Colour each cell by its distance from the start.")
+@click.option("--no-path", is_flag=True, help="Draw the puzzle without its answer.")
+def draw(file: str, output: str, distances: bool, no_path: bool) -> None:
+    """Draw the board and its path as SVG."""
+    board = load_to_show(file, output, ".svg")
+    with working("Drawing"):
+        solution = solver.solve(board)
+        values = solution.distances if distances else None
+        picture = solver.to_svg(board if no_path else solution, values=values)
+    save(output, picture.encode())
+
+
+@main.command(epilog=example("knight export board.in -o board.graphml"))
+@file_argument
+@output_option
+def export(file: str, output: str) -> None:
+    """Write the move graph as GraphML, for Gephi and others."""
+    board = load_to_show(file, output, ".graphml")
+    with working("Exporting"):
+        document = graphml.to_graphml(board)
+    save(output, document)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import shutil
 import sys
 import threading
 import time
@@ -15,9 +16,14 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def wants_colour(stream: TextIO | None) -> bool:
+def wants_colour() -> bool:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return is_terminal(stream) and not plain
+    return is_terminal(sys.stdout) and not plain
+
+
+def width() -> int:
+    """The columns that a result may take. Off a terminal, enough for any of the judge's boards."""
+    return shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 256
 
 
 def write_result(result: str | bytes) -> None:

@@ -117,3 +117,15 @@ def test_long_work_shows_on_a_terminal_and_is_wiped():
 def test_shell_completion_offers_commands():
     env = {"_KNIGHT_COMPLETE": "bash_complete", "COMP_WORDS": "knight so", "COMP_CWORD": "1"}
     assert run(env=env)[1].split() == [b"plain,solve"]
+
+
+def test_colour_shows_on_a_terminal_unless_it_is_declined():
+    assert "\x1b[" in on_a_terminal(*KNIGHT, "explain", "board.in")
+    assert "\x1b" not in on_a_terminal(*KNIGHT, "explain", "board.in", env={"NO_COLOR": "1"})
+    assert b"\x1b" not in run("explain", "board.in")[1]
+
+
+def test_the_input_is_protected_when_it_comes_by_redirection():
+    with open("board.in") as board:
+        assert run("draw", "-o", "board.in", stdin=board)[0] == 2
+    assert Path("board.in").read_text() == SAMPLE_TEXT
