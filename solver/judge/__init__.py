@@ -1,0 +1,1 @@
+"""Judging other people's solutions, and making the boards to judge them on."""
