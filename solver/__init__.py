@@ -4,6 +4,8 @@ from solver.board import Board, BoardError, Cell
 from solver.formats.graphml import write_graphml
 from solver.formats.svg import to_svg
 from solver.graph import move_graph
+from solver.judge.check import Verdict, check_answer
+from solver.judge.generate import generate_board
 from solver.parse import parse_board, read_board
 from solver.solution import Solution, solve
 
@@ -14,6 +16,9 @@ __all__ = [
     "BoardError",
     "Cell",
     "Solution",
+    "Verdict",
+    "check_answer",
+    "generate_board",
     "move_graph",
     "parse_board",
     "read_board",

@@ -1,0 +1,115 @@
+"""The boards that a solution is tried on: corner cases by design, then random ones."""
+
+import os
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from solver.board import Board, Cell
+from solver.judge.generate import Dice, generate_board
+from solver.judge.validate import JUDGE_MAX_SIZE
+
+Case = tuple[str, Board]
+
+_DESIGNED = {
+    "smallest": "@. .@",
+    "smallest-with-cuts": "## @@",
+    "one-move": "@.. ..@ ...",
+    "start-in-centre": "... .@. ..@",
+    "goal-in-centre": "@.. .@. ...",
+    "round-the-ring": "@.. ... ..@",
+    "long-way-round": "@.@ ... .#.",
+    "ring-split-in-two": "@#. ... .#@",
+    # Each of these has one path, and the named move is its second.
+    "move-up2-right1": "#.# ##@ .#@",
+    "move-up2-left1": "#.# @## @#.",
+    "move-down1-right2": "##@# .### ##.# @###",
+    "move-down1-left2": "@### ##.# .### ##@#",
+    "move-up1-right2": "@### ###. #.## ##@#",
+    "move-up1-left2": "#@## .### ##.# #@##",
+    "move-down2-right1": "@#### ##.## ##### ###.# #@###",
+    "move-down2-left1": "@#### ##.## ##### #.### ###@#",
+    "jump-over-cuts": "@## ### #@#",
+    "adjacent-in-row": ".... .@@. .... ....",
+    "adjacent-in-column": ".... ..@. ..@. ....",
+    "adjacent-diagonally": "@... .@.. .... ....",
+    "top-edge": "@..@ .... .... ....",
+    "bottom-edge": ".... .... .... @..@",
+    "left-edge": "@... .... .... @...",
+    "right-edge": "...@ .... .... ...@",
+    "sample": "@..@. ..##. ..... ..... .....",
+    "start-walled-in": "@.... ..#.. .#... ..... ....@",
+    "goal-walled-in": "@.... ..... ...#. ..#.. ....@",
+    "two-regions": ".@#.. ..#.. ..#.. ..#.. ..#@.",
+    # Shorter for a knight that runs off one end of a row into the next, or off the board's
+    # top or left into its far side, as negative indexes do.
+    "wrap-past-row-end": "....@ ..... .@... ..... .....",
+    "wrap-past-top": "@.... ..... ..... .@... .....",
+    "wrap-past-left": "@.... ...@. ..... ..... .....",
+    # Always moving to the cell nearest the goal takes longer on one and gets stuck on the other.
+    "greedy-detour": ".@... ..... ..... ..... ....@",
+    "greedy-dead-end": ".@.... ..#.@. ...... ...... ...... ......",
+    # A* goes wrong on these if it estimates with a distance that is meant for a king or a rook.
+    "misleading-estimate-a": "@#...# ...#.. #...## ###..# .#...# .###.@",
+    "misleading-estimate-b": "...... ..#@#. #...#. #...#. ...... ##.#.@",
+    "misleading-estimate-c": "@..##. .@..## .#..## ###..# ....#. #.##..",
+}
+
+
+def corner_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> list[Case]:
+    """The named cases, small to large. The seed varies the mazes and the scattered cuts."""
+    n, last = largest, largest - 1
+    cases = {name: Board(rows.split()) for name, rows in _DESIGNED.items()}
+    if n >= 4:
+        for name, kind, size, density in [
+            ("small-maze", "maze", 6, 0),
+            ("two-digit-size", "random", 10, 0.2),
+            ("medium-maze", "maze", 15, 0),
+            ("medium-two-regions", "impossible", 20, 0.1),
+            ("few-cuts", "random", n, 0.1),
+            ("many-cuts", "random", n, 0.5),
+            ("large-two-regions", "impossible", n, 0),
+            ("long-maze", "maze", n, 0),
+        ]:
+            cases[name] = generate_board(min(size, n), kind=kind, density=density, seed=seed)
+        walls: list[Cell] = [(last - 1, last - 2), (last - 2, last - 1)]
+        cases |= {
+            "open-corner-to-corner": Board.from_cells(n, (0, 0), (last, last)),
+            "open-other-diagonal": Board.from_cells(n, (0, last), (last, 0)),
+            "open-centre-to-corner": Board.from_cells(n, (n // 2, n // 2), (last, last)),
+            "open-in-last-row": Board.from_cells(n, (last, last - 1), (last, last)),
+            "open-goal-walled-in": Board.from_cells(n, (0, 0), (last, last), walls),
+        }
+    fitting = [(name, board) for name, board in cases.items() if board.size <= n]
+    return sorted(fitting, key=lambda case: case[1].size)
+
+
+def random_cases(seed: int, largest: int) -> Iterator[Case]:
+    """An endless mix of kinds, mostly small: small boards are quick and show most bugs."""
+    dice = Dice(seed)
+    for number in count(1):
+        low, high = dice.pick(
+            [(3, 6)] * 5 + [(5, 10)] * 2 + [(8, 20), (20, largest), (largest, largest)]
+        )
+        size = min(low + dice.below(max(high - low, 0) + 1), largest)
+        kind = dice.pick(["random"] * 5 + ["open", "impossible", "maze" if size > 2 else "open"])
+        board = generate_board(
+            size, kind=kind, density=0.6 * dice.roll() ** 2, seed=dice.below(2**32)
+        )
+        yield f"random board {number}", board
+
+
+def generated_cases(seed: int, largest: int) -> Iterator[Case]:
+    for name, board in corner_cases(seed, largest):
+        yield f"the corner case {name}", board
+    yield from random_cases(seed, largest)
+
+
+def board_files(file_or_folder: str) -> list[str]:
+    """A file's name, or the names of a folder's `.in` files."""
+    if file_or_folder == "-" or not os.path.isdir(file_or_folder):
+        return [file_or_folder]
+    names = sorted(str(p) for p in Path(file_or_folder).iterdir() if p.suffix.lower() == ".in")
+    if not names:
+        raise ValueError(f"{file_or_folder}: found no .in files in this folder")
+    return names

@@ -1,0 +1,155 @@
+"""Boards made from a seed."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+from typing import TypeVar
+
+from solver.board import CUT, MARK, OPEN, Board, BoardError, check_size
+from solver.graph import MOVES
+
+KINDS = ("random", "open", "maze", "impossible")
+
+_T = TypeVar("_T")
+
+
+def generate_board(
+    size: int, *, kind: str = "random", density: float = 0.2, seed: int | None = None
+) -> Board:
+    """A new board. `density` is the chance of a cut in a `random` or an `impossible` one."""
+    check_size(size)
+    if kind not in KINDS:
+        raise ValueError(f"found kind {kind!r}, expected one of {', '.join(KINDS)}")
+    if not 0 <= density <= 1:
+        raise ValueError(f"found density {density}, expected 0 to 1")
+    if kind == "maze" and size == 2:
+        raise BoardError("a maze needs size 3 or more: a knight cannot move on a 2 x 2 board")
+    grid, dice = _Grid(size), Dice(seed)
+    if kind == "maze":
+        # Now and then a maze walls itself in early, so take the longer of two.
+        return max(_maze(grid, dice), _maze(grid, dice), key=lambda maze: maze[0])[1]
+    if kind == "impossible" and size > 2:
+        return _impossible(grid, dice, density)
+    return _scattered(grid, dice, 0 if kind == "open" else density)
+
+
+class Dice:
+    """Chance drawn from `random()` alone, the one method that Python keeps the same for a seed."""
+
+    def __init__(self, seed: int | None) -> None:
+        self.roll = random.Random(seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self.roll() * limit)
+
+    def pick(self, items: Sequence[_T]) -> _T:
+        return items[self.below(len(items))]
+
+
+class _Grid:
+    """A board's cells as integers, for speed. A margin keeps moves from wrapping round a row."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.width = size, size + 2
+        self.cells = [(row + 2) * self.width + col for row in range(size) for col in range(size)]
+        self.jumps = [down * self.width + right for down, right in MOVES]
+        self.inside = self.flags(self.cells)
+
+    def flags(self, cells: Sequence[int]) -> bytearray:
+        flags = bytearray(self.width * (self.size + 5))
+        for cell in cells:
+            flags[cell] = True
+        return flags
+
+    def around(self, cell: int, allowed: bytearray) -> list[int]:
+        """The allowed cells that are one move away."""
+        return [cell + jump for jump in self.jumps if allowed[cell + jump]]
+
+    def board(self, uncut: bytearray, start: int, goal: int) -> Board:
+        symbols = [OPEN if flag else CUT for flag in uncut]
+        symbols[start] = symbols[goal] = MARK
+        firsts = self.cells[:: self.size]
+        return Board("".join(symbols[first : first + self.size]) for first in firsts)
+
+
+def _survivors(grid: _Grid, dice: Dice, density: float) -> bytearray:
+    return grid.flags([cell for cell in grid.cells if dice.roll() >= density])
+
+
+def _scattered(grid: _Grid, dice: Dice, density: float) -> Board:
+    count = len(grid.cells)
+    first = dice.below(count)
+    second = (first + 1 + dice.below(count - 1)) % count
+    return grid.board(_survivors(grid, dice, density), grid.cells[first], grid.cells[second])
+
+
+def _maze(grid: _Grid, dice: Dice) -> tuple[int, Board]:
+    """The moves across a tree of cells grown depth first, and its board with endpoints far apart.
+
+    A cell joins only while it touches just one cell of the tree, so there are no short cuts.
+    Taking the cell with the fewest exits wastes the fewest, which makes the corridors long.
+    """
+    root, _ = _free_move(grid, dice, grid.inside)
+    tree, untouched = grid.flags([]), grid.inside.copy()
+    joinable = grid.flags([root])
+    untouched[root] = False
+    stack: list[int] = []
+    options = [root]
+    while options or stack:
+        if options:
+            cell = min(options, key=lambda c: len(grid.around(c, untouched)) + dice.roll())
+            tree[cell], joinable[cell] = True, False
+            for jump in grid.jumps:
+                joinable[cell + jump], untouched[cell + jump] = untouched[cell + jump], False
+            stack.append(cell)
+        else:
+            stack.pop()
+        options = grid.around(stack[-1], joinable) if stack else []
+    _, start = _farthest(grid, tree, root)
+    moves, goal = _farthest(grid, tree, start)
+    return moves, grid.board(tree, start, goal)
+
+
+def _farthest(grid: _Grid, tree: bytearray, cell: int) -> tuple[int, int]:
+    """The most moves that the tree allows from a cell, and where they lead."""
+    unseen, queue = tree.copy(), deque([(0, cell)])
+    while queue:
+        moves, cell = queue.popleft()
+        unseen[cell] = False
+        queue += [(moves + 1, other) for other in grid.around(cell, unseen)]
+    return moves, cell
+
+
+def _impossible(grid: _Grid, dice: Dice, density: float) -> Board:
+    """Two regions, each begun with one move and grown in turn, and cut apart where they meet."""
+    first = _free_move(grid, dice, grid.inside)
+    apart = grid.inside.copy()
+    for cell in first:
+        for other in grid.around(cell, grid.inside):
+            apart[other] = False
+    second = _free_move(grid, dice, apart)
+
+    uncut = _survivors(grid, dice, density)
+    claimed = grid.flags(first), grid.flags(second)
+    unclaimed = uncut.copy()
+    queue = deque((cell, side) for side, move in enumerate((first, second)) for cell in move)
+    for cell, _ in queue:
+        uncut[cell], unclaimed[cell] = True, False
+    while queue:
+        cell, side = queue.popleft()
+        for other in grid.around(cell, unclaimed):
+            unclaimed[other] = False
+            if grid.around(other, claimed[1 - side]):
+                uncut[other] = False
+            else:
+                claimed[side][other] = True
+                queue.append((other, side))
+    return grid.board(uncut, first[0], second[0])
+
+
+def _free_move(grid: _Grid, dice: Dice, allowed: bytearray) -> tuple[int, int]:
+    """Two allowed cells that are one move apart. From size 3 up, a board holds two such pairs."""
+    offset = dice.below(len(grid.cells))
+    cells = grid.cells[offset:] + grid.cells[:offset]
+    cell = next(cell for cell in cells if allowed[cell] and grid.around(cell, allowed))
+    return cell, dice.pick(grid.around(cell, allowed))
