@@ -1,19 +1,31 @@
 """The `knight` command: arguments, printing and exit codes. The work is done in `solver`."""
 
 import difflib
+import math
 import os
+import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
 
 try:
     import click
 
     import solver
     from solver import files, terminal
+    from solver.board import MAX_SIZE, MIN_SIZE
     from solver.formats import graphml, jsonl, text
     from solver.formats.cells import check_shown_size
     from solver.formats.names import check_suffix
+    from solver.judge import cases, report
+    from solver.judge.check import BadFormat, judge_for_jury
+    from solver.judge.generate import KINDS
+    from solver.judge.run import Program
+    from solver.judge.stress import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, Stress
+    from solver.judge.suite import write_suite
+    from solver.judge.validate import JUDGE_MAX_SIZE, first_fault
     from solver.parse import parse_named
     from solver.terminal import working, write_result
     from solver.wording import error_line, printable
@@ -21,6 +33,8 @@ except KeyboardInterrupt:  # Importing networkx is most of a usual run.
     sys.exit(130)
 
 FAULT_FOUND, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
+# The exit codes of testlib, which `check` follows.
+WRONG_ANSWER, WRONG_FORMAT, CHECKER_FAILED = 1, 2, 3
 
 
 class Knight(click.Group):
@@ -58,12 +72,17 @@ def exit_codes(ctx: click.Context) -> Iterator[None]:
     except click.exceptions.Exit:
         raise
     except (Exception, KeyboardInterrupt) as error:
-        code = report(error)
+        if ctx.invoked_subcommand == "check":
+            # A judge would take any other code for the contestant's fault.
+            tell(f"FAIL {describe(error)}")
+            code = CHECKER_FAILED
+        else:
+            code = complain(error)
         terminal.drop_unwritable_output()
         ctx.exit(code)
 
 
-def report(error: BaseException) -> int:
+def complain(error: BaseException) -> int:
     """Tell the user of an error, and return its exit code."""
     if isinstance(error, KeyboardInterrupt):
         return INTERRUPTED
@@ -119,6 +138,17 @@ def accent(words: str) -> str:
     return click.style(words, fg="cyan", bold=True) if terminal.wants_colour() else words
 
 
+@contextmanager
+def progress(queue: Iterable[cases.Case], length: int) -> Iterator[Iterable[cases.Case]]:
+    if terminal.is_terminal(sys.stderr):
+        with click.progressbar(
+            queue, length, "Boards", show_eta=False, show_pos=True, file=sys.stderr
+        ) as bar:
+            yield bar
+    else:
+        yield queue
+
+
 def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
@@ -129,10 +159,13 @@ output_option = click.option(
 )
 
 
+SIZE, SEED = click.IntRange(MIN_SIZE, MAX_SIZE), click.IntRange(min=0)
+
+
 @click.group(
     "knight",
     cls=Knight,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     epilog=example("knight board.in", "knight stress -- python3 solution.py"),
 )
 @click.version_option(solver.__version__, prog_name="knight")
@@ -157,7 +190,7 @@ def solve(names: tuple[str, ...], editorial: bool, as_json: bool) -> None:
         try:
             board = load(name)
         except (solver.BoardError, OSError) as error:
-            code = report(error)
+            code = complain(error)
             if as_json:
                 write_result(jsonl.failure_line(name, error_line(error)))
             continue
@@ -211,6 +244,162 @@ def export(file: str, output: str) -> None:
     with working("Exporting"):
         document = graphml.to_graphml(board)
     save(output, document)
+
+
+@main.command(
+    epilog=example(
+        "knight check board.in output.txt", "./solution < board.in | knight check board.in -"
+    )
+)
+@click.argument("file", metavar="INPUT")
+@click.argument("output")
+@click.argument("answer", required=False)
+def check(file: str, output: str, answer: str | None) -> None:
+    """Judge a program's output, accepting any shortest path.
+
+    OUTPUT may be -. ANSWER is the jury's, and is checked too. The exit codes are testlib's:
+    0 ok, 1 wrong answer, 2 wrong output format, 3 a fault that is not the contestant's.
+    """
+    if [file, output, answer].count("-") > 1:
+        raise click.UsageError("only one file can be standard input")
+    board = load(file)
+    try:
+        given = read(output)
+    except FileNotFoundError:
+        given = None
+    jury = None if answer is None else read(answer)
+    with working("Checking"):
+        verdict = judge_for_jury(board, given, jury)
+    if verdict.ok:
+        code, prefix = 0, "ok"
+    elif isinstance(verdict, BadFormat):
+        code, prefix = WRONG_FORMAT, "wrong output format"
+    else:
+        code, prefix = WRONG_ANSWER, "wrong answer"
+    tell(f"{prefix} {verdict.reason}")
+    sys.exit(code)
+
+
+@main.command(epilog=example("knight validate tests/*.in"))
+@click.argument("names", metavar="[FILE]...", nargs=-1)
+def validate(names: tuple[str, ...]) -> None:
+    """Check that files are exactly in the judge's format.
+
+    That is a size from 2 to 50, the rows, LF after each line, and nothing else.
+    """
+    code = 0
+    for name in names or ["-"]:
+        try:
+            fault = first_fault(read(name), files.input_name(name))
+        except OSError as error:
+            code = complain(error)
+            continue
+        write_result(f"{fault}\n" if fault else f"{printable(files.input_name(name))}: ok\n")
+        code = max(code, FAULT_FOUND if fault else 0)
+    sys.exit(code)
+
+
+@main.command(epilog=example("knight generate --size 50 --kind maze --seed 1 -o maze.in"))
+@output_option
+@click.option("--size", type=SIZE, default=8, metavar="N", help="The board's side.")
+@click.option("--kind", type=click.Choice(KINDS), default="random", help="What to make.")
+@click.option(
+    "--density",
+    default=0.2,
+    metavar="P",
+    help="The chance of a cut, on random and impossible boards.",
+)
+@click.option("--seed", type=SEED, metavar="S", help="The same seed gives the same board.")
+def generate(output: str, size: int, kind: str, density: float, seed: int | None) -> None:
+    """Make a board.
+
+    With no seed, one is chosen and printed to standard error.
+    """
+    chosen = random.randrange(10**9) if seed is None else seed
+    with working("Generating"):
+        board = solver.generate_board(size, kind=kind, density=density, seed=chosen)
+    save(output, str(board).encode())
+    if seed is None:
+        tell(f"seed: {chosen}")
+
+
+@main.command(epilog=example("knight suite knight-tests"))
+@click.argument("folder", metavar="DIR")
+@click.option("--seed", type=SEED, default=0, metavar="S", help="Varies the generated boards.")
+def suite(folder: str, seed: int) -> None:
+    """Write a test set of NAME.in and NAME.out files.
+
+    No file is ever overwritten.
+    """
+    write_result(report.suite_table(write_suite(Path(folder), seed)))
+
+
+@main.command(
+    epilog=example(
+        "knight stress -- python3 solution.py",
+        "knight stress --files INPUT.TXT OUTPUT.TXT --save failed.in -- ./solution",
+    )
+)
+@click.option(
+    "--runs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Try this many boards, not 1,000 or a minute's worth.",
+)
+@click.option("--seed", type=SEED, default=0, metavar="S", help="Varies the generated boards.")
+@click.option(
+    "--max-size",
+    type=SIZE,
+    default=JUDGE_MAX_SIZE,
+    metavar="N",
+    help="The largest generated board.",
+)
+@click.option(
+    "--boards", metavar="FILE_OR_DIR", help="Try this board, or a folder's .in files, instead."
+)
+@click.option(
+    "--timeout", default=DEFAULT_TIMEOUT, metavar="SECONDS", help="The time for one board."
+)
+@click.option(
+    "--files", "io_files", nargs=2, metavar="IN OUT", help="The program reads IN and writes OUT."
+)
+@click.option("--save", "saved", metavar="FILE", help="Write the failing board to this file.")
+@click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
+def stress(
+    runs: int | None,
+    seed: int,
+    max_size: int,
+    boards: str | None,
+    timeout: float,
+    io_files: tuple[str, str] | None,
+    saved: str | None,
+    command: tuple[str, ...],
+) -> None:
+    """Find a small board that a program gets wrong.
+
+    COMMAND runs once for each board, with your own rights and in no sandbox.
+    """
+    test = Stress(Program(command, io_files), timeout)
+    names = [] if boards is None else cases.board_files(boards)
+    if saved:
+        files.protect_inputs(saved, [*names, *command])
+    given = [(files.input_name(name), load(name)) for name in names]
+    count = len(given[:runs]) or min(runs or DEFAULT_RUNS, sys.maxsize)
+    with progress(islice(given or cases.generated_cases(seed, max_size), count), count) as queue:
+        failure = test.first_failure(queue, math.inf if given or runs else DEFAULT_SECONDS)
+    if failure is None:
+        write_result(report.success_report(test))
+        return
+    with working("Shrinking"):
+        failure = test.minimise(failure, None if given else seed)
+    written = None
+    try:
+        if saved:
+            save(saved, str(failure.solution.board).encode())
+            written = saved
+    finally:  # A failed write must not lose the board.
+        write_result(report.failure_report(test, failure, written, accent))
+    sys.exit(FAULT_FOUND)
 
 
 if __name__ == "__main__":

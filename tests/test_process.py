@@ -129,3 +129,9 @@ def test_the_input_is_protected_when_it_comes_by_redirection():
     with open("board.in") as board:
         assert run("draw", "-o", "board.in", stdin=board)[0] == 2
     assert Path("board.in").read_text() == SAMPLE_TEXT
+
+
+def test_stress_shows_its_progress_on_a_terminal_only():
+    args = ["stress", "--runs", "2", "--", "echo", "Impossible"]
+    assert "2/2" in on_a_terminal(*KNIGHT, *args)
+    assert run(*args)[2] == b""

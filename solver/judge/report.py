@@ -1,0 +1,77 @@
+"""What `suite` and `stress` tell the user."""
+
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+
+from solver.board import Board
+from solver.files import decode
+from solver.judge import commands
+from solver.judge.stress import DEFAULT_TIMEOUT, Failure, Kind, Stress
+from solver.solution import IMPOSSIBLE, Solution
+from solver.wording import plural, printable, shorten
+
+
+def suite_table(suite: Mapping[str, Solution]) -> str:
+    rows: list[Sequence[object]] = [("name", "size", "cuts", "moves", "shortest paths")]
+    for name, solution in suite.items():
+        board, moves = solution.board, solution.moves or IMPOSSIBLE
+        rows.append((name, board.size, len(board.cuts), moves, f"{solution.path_count:,}"))
+    return "".join("{:<25}{:>4}{:>6}{:>12}{:>20}\n".format(*row) for row in rows)
+
+
+def success_report(stress: Stress) -> str:
+    seconds, size = max(stress.passed)
+    largest = max(size for _, size in stress.passed)
+    report = (
+        f"Passed {plural(len(stress.passed), 'board')}, up to {largest} x {largest}. "
+        f"The slowest took {seconds:.3f} s ({size} x {size}).\n"
+    )
+    return report + "Stopped after a minute; --runs sets a number instead.\n" * stress.out_of_time
+
+
+def failure_report(
+    stress: Stress, failure: Failure, saved: str | None, accent: Callable[[str], str] = str
+) -> str:
+    board, run = failure.solution.board, failure.run
+    output = decode(run.output or b"").replace("\r\n", "\n").rstrip("\n")
+    errors = decode(run.stderr_end).expandtabs().splitlines()[-10:]
+    parts = [
+        f"{accent(failure.kind.value)}: {failure.reason}\nFailed on {printable(failure.origin)}.\n",
+        _section("Board", str(board)),
+        _section("The program's output", _beginning(output, board.size) or "(nothing)"),
+    ]
+    if errors:
+        parts += [
+            _section("The end of its standard error", "\n".join(shorten(e, 200) for e in errors))
+        ]
+    parts += [_section("One correct answer", str(failure.solution))]
+    # A program that has passed a board, and then crashes, does use the standard streams.
+    silent = not output.strip() and (failure.kind is Kind.BAD_FORMAT or not stress.passed)
+    if silent and not stress.program.files:
+        parts += ["If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT\n"]
+    elif silent:
+        parts += ["The names given to --files must be the program's own, in the same case.\n"]
+    parts += [_section("Replay", _replay(stress, board, saved))]
+    return "\n".join(parts)
+
+
+def _section(title: str, body: str) -> str:
+    return f"{title}:\n{textwrap.indent(body.rstrip(), '  ')}\n"
+
+
+def _beginning(output: str, size: int) -> str:
+    """As much of an output as a right one could need, and a little more."""
+    lines = output.split("\n", size + 5)
+    shown = [shorten(line, size + 80) for line in lines[: size + 5]]
+    return "\n".join(shown + ["[and more]"] * (len(lines) > len(shown)))
+
+
+def _replay(stress: Stress, board: Board, saved: str | None) -> str:
+    file = saved or "-"
+    words = [*commands.own_command(), "stress", "--boards", file]
+    if stress.timeout != DEFAULT_TIMEOUT:
+        words += ["--timeout", str(stress.timeout)]
+    if stress.program.files:
+        words += ["--files", *stress.program.files]
+    feed = "" if file != "-" else commands.join(["echo", " ".join(str(board).split())]) + " | "
+    return feed + commands.join([*words, "--", *stress.program.command])
