@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -23,9 +23,9 @@ _NO_ATTRIBUTES: _Attributes = MappingProxyType({})
 
 def move_graph(board: Board) -> nx.Graph[Cell]:
     """The board as an ordinary, mutable graph, with its cells in the order of chess squares."""
-    neighbours = _Neighbours(_Cells(board), MOVES)
+    neighbours = _Neighbours(board, MOVES)
     graph: nx.Graph[Cell] = nx.Graph()
-    graph.add_nodes_from(list(neighbours))
+    graph.add_nodes_from(neighbours)
     graph.add_edges_from((cell, other) for cell in neighbours for other in neighbours[cell])
     return graph
 
@@ -40,59 +40,61 @@ def lazy_graph(board: Board, moves: Sequence[Move] = MOVES) -> nx.Graph[Cell]:
 
 class _LazyGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs
     def __init__(self, board: Board, moves: Sequence[Move]) -> None:
-        self._cells = _Cells(board)
-        self._moves = moves
+        self._neighbours = _Neighbours(board, moves)
         super().__init__()
         nx.freeze(self)
 
     def node_dict_factory(self) -> Any:
-        return self._cells
+        return _Nodes(self._neighbours)
 
     def adjlist_outer_dict_factory(self) -> Any:
-        return _Neighbours(self._cells, self._moves)
-
-
-class _Cells(Mapping[Cell, _Attributes]):
-    """The graph's nodes: the uncut cells."""
-
-    def __init__(self, board: Board) -> None:
-        self.rows = board.rows
-        self.size = board.size
-
-    def __getitem__(self, cell: Cell) -> _Attributes:
-        match cell:
-            case tuple((int(row), int(col))) if 0 <= row < self.size and 0 <= col < self.size:
-                if self.rows[row][col] != CUT:
-                    return _NO_ATTRIBUTES
-        raise KeyError(cell)
-
-    def __iter__(self) -> Iterator[Cell]:
-        for row in reversed(range(self.size)):
-            yield from ((row, col) for col, symbol in enumerate(self.rows[row]) if symbol != CUT)
-
-    def __len__(self) -> int:
-        return self.size**2 - sum(row.count(CUT) for row in self.rows)
+        return self._neighbours
 
 
 class _Neighbours(Mapping[Cell, dict[Cell, _Attributes]]):
-    """The graph's edges: for each uncut cell, the uncut cells one move away."""
+    """For each uncut cell, the uncut cells one move away."""
 
-    def __init__(self, cells: _Cells, moves: Sequence[Move]) -> None:
-        self.cells = cells
-        self.moves = moves
-        # A margin of cut cells below and to the right saves checking bounds.
+    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
+        self.size, self.moves = board.size, moves
+        # A margin of cut cells below and to the right saves checking each move's bounds.
         # Negative indexes wrap round into the same margin.
-        self.grid = [row + CUT * 2 for row in cells.rows] + [CUT * (cells.size + 2)] * 2
+        self.grid = [row + CUT * 2 for row in board.rows] + [CUT * (board.size + 2)] * 2
 
     def __getitem__(self, cell: Cell) -> dict[Cell, _Attributes]:
-        attributes = self.cells[cell]
-        row, col = cell
+        # A search spends its time here, so this calls nothing.
         grid = self.grid
-        return {
-            (row + down, col + right): attributes
-            for down, right in self.moves
-            if grid[row + down][col + right] != CUT
-        }
+        try:
+            row, col = cell
+            uncut = row >= 0 and col >= 0 and grid[row][col] != CUT
+        except (IndexError, TypeError, ValueError):
+            uncut = False
+        if not uncut:
+            raise KeyError(cell)
+        neighbours = {}
+        for down, right in self.moves:
+            r, c = row + down, col + right
+            if grid[r][c] != CUT:
+                neighbours[r, c] = _NO_ATTRIBUTES
+        return neighbours
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row in reversed(range(self.size)):
+            yield from ((row, col) for col, symbol in enumerate(self.grid[row]) if symbol != CUT)
+
+    def __len__(self) -> int:
+        return sum(len(row) - row.count(CUT) for row in self.grid)
+
+
+class _Nodes(Mapping[Cell, _Attributes]):
+    """The same cells, each with no attributes."""
+
+    def __init__(self, cells: Collection[Cell]) -> None:
+        self.cells = cells
+
+    def __getitem__(self, cell: Cell) -> _Attributes:
+        if cell not in self.cells:
+            raise KeyError(cell)
+        return _NO_ATTRIBUTES
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
