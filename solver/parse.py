@@ -1,7 +1,7 @@
 """Bytes or text to a Board, in the forms that people really save and paste.
 
 1. The text is UTF-8, UTF-16 or UTF-32, with any line ends; a final Ctrl-Z is dropped.
-2. Spaces of any kind, commas, semicolons and blank lines only separate.
+2. Spaces of any kind, commas, semicolons, double quotes and blank lines only separate.
 3. An ellipsis is the three dots that a word processor made it from.
 4. The size is the last number above the rows, and whatever stands above it is a title.
 5. A line holds whole rows. With no size, it holds exactly one, and there is no title.
@@ -18,8 +18,8 @@ from solver.wording import name_character, plural, printable, shorten
 # One character for one, so that columns stay true. Bytes 0x85 and 0xA0 are the ellipsis and the
 # no-break space of Windows' code pages; 0x3000 is Unicode's last space.
 _PLAIN = str.maketrans(
-    {chr(code): " " for code in range(0x20, 0x3001) if chr(code).isspace()}
-    | dict.fromkeys("\t,;\udca0", " ")
+    dict.fromkeys(filter(str.isspace, map(chr, range(0x20, 0x3001))), " ")
+    | dict.fromkeys('\t,;"\udca0', " ")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | {"\udc85": "…"}
 )

@@ -19,6 +19,7 @@ FORMS = {
     "tabs": between_cells("\t"),
     "commas": lambda text: between_cells(",")(text).replace("5", "5,,,,") + ",,,,\n",
     "semicolons": between_cells("; "),
+    "quoted cells": lambda text: re.sub("[^\n]", r'"\g<0>",', text),
     "no-break spaces": between_cells("\xa0"),
     "wide spaces": between_cells("\u3000\u2009"),
     "ellipsis": lambda text: text.replace("...", "…"),
