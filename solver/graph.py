@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -19,6 +20,7 @@ EDITORIAL_MOVES = ((1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1),
 
 _Attributes = Mapping[str, Any]
 _NO_ATTRIBUTES: _Attributes = MappingProxyType({})
+_IS_UNCUT = bytes(byte != ord(CUT) for byte in range(256))
 
 
 def move_graph(board: Board) -> nx.Graph[Cell]:
@@ -50,39 +52,45 @@ class _LazyGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stu
     def adjlist_outer_dict_factory(self) -> Any:
         return self._neighbours
 
+    @cached_property
+    def adj(self) -> Any:
+        # Already read-only, so it can skip the view that networkx wraps round every look-up.
+        return self._neighbours
+
 
 class _Neighbours(Mapping[Cell, dict[Cell, _Attributes]]):
     """For each uncut cell, the uncut cells one move away."""
 
     def __init__(self, board: Board, moves: Sequence[Move]) -> None:
-        self.size, self.moves = board.size, moves
+        self.moves = moves
         # A margin of cut cells below and to the right saves checking each move's bounds.
         # Negative indexes wrap round into the same margin.
-        self.grid = [row + CUT * 2 for row in board.rows] + [CUT * (board.size + 2)] * 2
+        rows = [row + CUT * 2 for row in board.rows] + [CUT * (board.size + 2)] * 2
+        self.uncut = [row.encode().translate(_IS_UNCUT) for row in rows]
 
     def __getitem__(self, cell: Cell) -> dict[Cell, _Attributes]:
         # A search spends its time here, so this calls nothing.
-        grid = self.grid
+        uncut = self.uncut
         try:
             row, col = cell
-            uncut = row >= 0 and col >= 0 and grid[row][col] != CUT
+            present = row >= 0 and col >= 0 and uncut[row][col]
         except (IndexError, TypeError, ValueError):
-            uncut = False
-        if not uncut:
+            present = False
+        if not present:
             raise KeyError(cell)
         neighbours = {}
         for down, right in self.moves:
             r, c = row + down, col + right
-            if grid[r][c] != CUT:
+            if uncut[r][c]:
                 neighbours[r, c] = _NO_ATTRIBUTES
         return neighbours
 
     def __iter__(self) -> Iterator[Cell]:
-        for row in reversed(range(self.size)):
-            yield from ((row, col) for col, symbol in enumerate(self.grid[row]) if symbol != CUT)
+        for row in reversed(range(len(self.uncut))):
+            yield from ((row, col) for col, present in enumerate(self.uncut[row]) if present)
 
     def __len__(self) -> int:
-        return sum(len(row) - row.count(CUT) for row in self.grid)
+        return sum(len(row) - row.count(0) for row in self.uncut)
 
 
 class _Nodes(Mapping[Cell, _Attributes]):
