@@ -19,12 +19,10 @@ try:
     from solver.formats import graphml, jsonl, text
     from solver.formats.cells import check_shown_size
     from solver.formats.names import check_suffix
-    from solver.judge import cases, report
+    from solver.judge import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, cases
     from solver.judge.check import BadFormat, judge_for_jury
     from solver.judge.generate import KINDS
-    from solver.judge.run import Program
-    from solver.judge.stress import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, Stress
-    from solver.judge.suite import write_suite
+    from solver.judge.suite import suite_table, write_suite
     from solver.judge.validate import JUDGE_MAX_SIZE, first_fault
     from solver.parse import parse_named
     from solver.terminal import working, write_result
@@ -157,8 +155,6 @@ file_argument = click.argument("file", default="-")
 output_option = click.option(
     "-o", "--output", default="-", metavar="OUT", help="Write to this file, not standard output."
 )
-
-
 SIZE, SEED = click.IntRange(MIN_SIZE, MAX_SIZE), click.IntRange(min=0)
 
 
@@ -331,7 +327,7 @@ def suite(folder: str, seed: int) -> None:
 
     No file is ever overwritten.
     """
-    write_result(report.suite_table(write_suite(Path(folder), seed)))
+    write_result(suite_table(write_suite(Path(folder), seed)))
 
 
 @main.command(
@@ -379,6 +375,11 @@ def stress(
 
     COMMAND runs once for each board, with your own rights and in no sandbox.
     """
+    # Imported here, as they would add a twentieth to the start-up of every other command.
+    from solver.judge import report
+    from solver.judge.run import Program
+    from solver.judge.stress import Stress
+
     test = Stress(Program(command, io_files), timeout)
     names = [] if boards is None else cases.board_files(boards)
     if saved:

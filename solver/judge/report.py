@@ -1,22 +1,13 @@
-"""What `suite` and `stress` tell the user."""
+"""What `stress` tells the user."""
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from solver.board import Board
 from solver.files import decode
-from solver.judge import commands
-from solver.judge.stress import DEFAULT_TIMEOUT, Failure, Kind, Stress
-from solver.solution import IMPOSSIBLE, Solution
+from solver.judge import DEFAULT_TIMEOUT, commands
+from solver.judge.stress import Failure, Kind, Stress
 from solver.wording import plural, printable, shorten
-
-
-def suite_table(suite: Mapping[str, Solution]) -> str:
-    rows: list[Sequence[object]] = [("name", "size", "cuts", "moves", "shortest paths")]
-    for name, solution in suite.items():
-        board, moves = solution.board, solution.moves or IMPOSSIBLE
-        rows.append((name, board.size, len(board.cuts), moves, f"{solution.path_count:,}"))
-    return "".join("{:<25}{:>4}{:>6}{:>12}{:>20}\n".format(*row) for row in rows)
 
 
 def success_report(stress: Stress) -> str:

@@ -16,7 +16,6 @@ from solver.judge.run import Program, Run
 from solver.judge.shrink import shrink
 from solver.solution import Solution, solve
 
-DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT = 1000, 60, 5.0
 SHRINK_SECONDS = 5.0
 # A board that a person can follow by hand.
 _SMALL_SIZE = 6
