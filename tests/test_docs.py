@@ -1,0 +1,99 @@
+"""The manual is run, so that it cannot drift from the product."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from boards import EXAMPLES, ROOT, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT
+
+import cli
+import solver
+from solver.judge.cases import corner_cases
+
+PAGES = {
+    file: file.read_text(encoding="utf-8") for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+README = PAGES[ROOT / "README.md"]
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    pages = sorted(file for file, text in PAGES.items() if blocks(text, language))
+    return pytest.mark.parametrize("page", pages, ids=lambda file: file.name)
+
+
+@pytest.fixture
+def _clone(folder):
+    shutil.copytree(EXAMPLES, "examples")
+
+
+def without_times(text):
+    return re.sub(r"took [\d.]+ s", "took a while", text)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pytest.mark.usefixtures("_clone")
+@pages_with("console")
+def test_shell_examples(page):
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(PAGES[page], "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        shown = subprocess.run(
+            f"({command}) 2>&1", shell=True, env=env, stdout=subprocess.PIPE, text=True
+        ).stdout
+        assert without_times(shown) == without_times(expected), command
+
+
+@pytest.mark.usefixtures("_clone")
+@pages_with("pycon")
+def test_python_examples(page):
+    source = "\n".join(blocks(PAGES[page], "pycon"))
+    test = doctest.DocTestParser().get_doctest(source, {}, page.name, None, None)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+def test_the_first_screen_shows_what_the_product_gives(knight):
+    file = re.search(r"\.venv/bin/knight (\S+)", README)[1]
+    lines = blocks(README, "text")[0].splitlines()[1:]
+    assert [line[:5] for line in lines] == (ROOT / file).read_text().split() == SAMPLE_TEXT.split()
+    assert (
+        [line[11:] for line in lines[1:]]
+        == knight(ROOT / file).out.split()
+        == SAMPLE_ANSWER.split()
+    )
+    assert (ROOT / "docs/sample.svg").read_text() == solver.to_svg(solver.solve(SAMPLE))
+
+
+def test_the_suites_size_is_stated_rightly():
+    counts = re.findall(r"[Ww]rites (\d+) (?:inputs|pairs)", "".join(PAGES.values()))
+    assert counts == [str(len(corner_cases(0)))] * 2
+
+
+@pytest.mark.parametrize("name", cli.main.commands)
+def test_every_command_and_option_is_documented(name):
+    manual = "".join(PAGES.values())
+    section = re.search(rf"^## {name}\n(.*?)(?=^## |\Z)", manual, re.MULTILINE | re.DOTALL)[1]
+    flags = [param.opts[0] for param in cli.main.commands[name].params]
+    assert [flag for flag in flags if flag.startswith("-") and flag not in section] == []
+
+
+def test_every_public_name_is_documented():
+    page = PAGES[ROOT / "docs/api.md"]
+    assert [name for name in solver.__all__ if f"`{name}" not in page] == []
+
+
+def test_every_link_leads_somewhere():
+    for file, text in PAGES.items():
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            target = (file.parent / path).resolve() if path else file
+            assert target.exists(), (file, path)
+            headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target, ""))
+            assert anchor in ["", *(h.lower().replace(" ", "-") for h in headings)], (file, anchor)
