@@ -23,7 +23,9 @@ def wants_colour() -> bool:
 
 def width() -> int:
     """The columns that a result may take. Off a terminal, enough for any of the judge's boards."""
-    return shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 256
+    if not is_terminal(sys.stdout):
+        return 256
+    return shutil.get_terminal_size().columns or 80  # Python 3.10 passes on a terminal's 0.
 
 
 def write_result(result: str | bytes) -> None:
