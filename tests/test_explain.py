@@ -46,6 +46,8 @@ def test_a_board_too_wide_gets_the_facts_alone():
     text = explanation(solve(empty(50)), distances=True, width=80)
     assert "Shortest paths: 1,004,794,266,060" in text
     assert "|" not in text
+    assert "knight draw" in text
+    assert "knight draw" not in explanation(solve(empty(301)), distances=False, width=80)
     assert max(map(len, text.splitlines())) <= 80
 
 

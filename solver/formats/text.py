@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 
 from solver.board import Board, Cell
+from solver.formats.cells import MAX_SHOWN_SIZE
 from solver.solution import IMPOSSIBLE, Solution, regions
 from solver.wording import plural
 
@@ -26,8 +27,8 @@ def explanation(
     def grid(title: str, labels: Mapping[Cell, object]) -> str:
         column = max(len(str(label)) for label in (board.size - 1, *labels.values())) + 1
         if (needed := column * (board.size + 1) + 1) > width:
-            advice = "Try a wider terminal or 'knight draw'."
-            return prose(f"{title}: not shown, as the grid needs {needed:,} columns. {advice}")
+            advice = " Try 'knight draw'." if board.size <= MAX_SHOWN_SIZE else ""
+            return prose(f"{title}: not shown, as the grid needs {needed:,} columns.{advice}")
         stressed = set(path or (board.start, board.goal))
         return f"{title}:\n\n" + _grid(board, labels, column, stressed, accent)
 
