@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from solver.board import Cell
 from solver.formats.shapes import DIGIT_WIDTH, INK, MARGIN, PAPER, Page, tag, text
@@ -9,6 +10,7 @@ from solver.formats.shapes import DIGIT_WIDTH, INK, MARGIN, PAPER, Page, tag, te
 # Darker at each stop, so that it reads without hue; never as dark as a hole.
 _STOPS = ((250, 246, 190), (166, 219, 170), (72, 176, 178), (66, 120, 186), (112, 72, 168))
 _LEVELS = 48
+_LEGEND_WIDTH = 6 * _LEVELS
 _SMALLEST_FONT = 8
 
 
@@ -22,7 +24,8 @@ class HeatMap:
         self.labels = {value: self._label(value) for value in set(values.values())}
         longest = max(map(len, self.labels.values()))
         self.font = page.cell * min(0.45, 0.3 + 3 / page.cell, 0.9 / (longest * DIGIT_WIDTH))
-        self.has_numbers = self.font >= _SMALLEST_FONT
+        self.small_font = min(self.font, 0.22 * page.cell)
+        self.fits_below_markers = self.small_font >= _SMALLEST_FONT
 
     def colours(self) -> list[str]:
         levels = defaultdict(list)
@@ -32,35 +35,37 @@ class HeatMap:
 
     def numbers(self, covered: Collection[Cell]) -> list[str]:
         """Each value, while they fit: below the marker where one covers the cell's centre."""
+        if self.font < _SMALLEST_FONT:
+            return []
         layer = []
-        for cell, value in sorted(self.values.items()) if self.has_numbers else []:
+        for cell, value in sorted(self.values.items()):
             label, level = self.labels[value], self._level(value)
-            at, font = self.page.point(cell), self.font
-            if cell in covered:
-                at, font = self.page.point(cell, 0.87), min(font, 0.22 * self.page.cell)
-                if font < _SMALLEST_FONT:
-                    continue
+            ink = PAPER if level > 0.68 * _LEVELS else INK
+            if cell not in covered:
+                layer.append(text(label, self.page.point(cell), self.font, fill=ink))
+            elif self.fits_below_markers:
+                number = partial(text, label, self.page.point(cell, 0.87), self.small_font)
                 # A halo in the cell's colour, as an arrow may pass underneath.
-                layer.append(
-                    text(
-                        label,
-                        at,
-                        font,
-                        stroke=_colour(level),
-                        stroke_width=font / 4,
-                        stroke_linejoin="round",
-                    )
+                halo = number(
+                    stroke=_colour(level), stroke_width=self.small_font / 4, stroke_linejoin="round"
                 )
-            layer.append(text(label, at, font, fill=PAPER if level > 0.68 * _LEVELS else INK))
+                layer += [halo, number(fill=ink)]
         return layer
 
     def legend(self, y: float) -> list[str]:
         levels = range(self._level(self.low), self._level(self.high) + 1)
-        step = 288 // len(levels)
-        ends = [(self.low, MARGIN, "start"), (self.high, MARGIN + 288, "end")]
+        step = _LEGEND_WIDTH // len(levels)
+        ends = [(self.low, MARGIN, "start"), (self.high, MARGIN + _LEGEND_WIDTH, "end")]
         # Each band runs on under the next, so that no seams show when the picture is scaled.
         bands = [
-            tag("rect", x=MARGIN + i * step, y=y, width=288 - i * step, height=12, fill=_colour(n))
+            tag(
+                "rect",
+                x=MARGIN + i * step,
+                y=y,
+                width=_LEGEND_WIDTH - i * step,
+                height=12,
+                fill=_colour(n),
+            )
             for i, n in enumerate(levels)
         ]
         return bands + [

@@ -40,9 +40,8 @@ def to_svg(
     layers = [_surface(page), *map(page.fill, reached, _TINTS), _chequers(page), *_axes(page)]
     layers += heat.colours() if heat else []
     layers += _holes(page, board.cuts)
-    # With numbers in the cells, markers shrink to leave them room.
-    radius = page.cell * (0.24 if heat and heat.has_numbers and page.cell >= 37 else 0.3)
-    radius = max(radius, 9.5)
+    # Markers shrink to leave room for a value, but stay large enough to read.
+    radius = max(page.cell * (0.24 if heat and heat.fits_below_markers else 0.3), 9.5)
     layers += route.moves(page, path, radius) if path else []
     layers += heat.numbers({board.start, board.goal, *(path or [])}) if heat else []
     layers += route.steps(page, path, radius) if path else []

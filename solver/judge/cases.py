@@ -87,15 +87,13 @@ def corner_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> list[Case]:
 def random_cases(seed: int, largest: int) -> Iterator[Case]:
     """An endless mix of kinds, mostly small: small boards are quick and show most bugs."""
     dice = Dice(seed)
+    sizes = [(3, 6)] * 5 + [(5, 10)] * 2 + [(8, 20), (20, largest), (largest, largest)]
     for number in count(1):
-        low, high = dice.pick(
-            [(3, 6)] * 5 + [(5, 10)] * 2 + [(8, 20), (20, largest), (largest, largest)]
-        )
-        size = min(low + dice.below(max(high - low, 0) + 1), largest)
+        low, high = (min(bound, largest) for bound in dice.pick(sizes))
+        size = low + dice.below(high - low + 1)
         kind = dice.pick(["random"] * 5 + ["open", "impossible", "maze" if size > 2 else "open"])
-        board = generate_board(
-            size, kind=kind, density=0.6 * dice.roll() ** 2, seed=dice.below(2**32)
-        )
+        density = 0.6 * dice.roll() ** 2  # Mostly low, or most boards would be impossible.
+        board = generate_board(size, kind=kind, density=density, seed=dice.below(2**32))
         yield f"random board {number}", board
 
 
