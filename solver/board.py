@@ -41,7 +41,7 @@ class Board:
         start, goal = as_cell(start, size), as_cell(goal, size)
         if start == goal:
             raise BoardError(f"found both endpoints at {start}, expected two different cells")
-        return cls(stamp([OPEN * size] * size, [start, goal], MARK)).cut(*cuts)
+        return cls(with_ends([OPEN * size] * size, start, goal)).cut(*cuts)
 
     @property
     def size(self) -> int:
@@ -95,6 +95,11 @@ def stamp(rows: Sequence[str], cells: Iterable[Cell], symbol: str) -> list[str]:
     for row, col in cells:
         grid[row][col] = ord(symbol)
     return [row.decode() for row in grid]
+
+
+def with_ends(rows: Sequence[str], start: Cell, goal: Cell) -> list[str]:
+    """The rows with these two cells marked, and any earlier marks opened."""
+    return stamp([row.replace(MARK, OPEN) for row in rows], [start, goal], MARK)
 
 
 def as_cell(value: Cell, size: int) -> Cell:

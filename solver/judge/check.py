@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.board import CUT, MARK, NOT_A_CELL, OPEN, Board, find, stamp
+from solver.board import CUT, MARK, NOT_A_CELL, OPEN, Board, find, stamp, with_ends
 from solver.files import MAX_BYTES, TOO_LARGE, decode
 from solver.solution import IMPOSSIBLE, Solution, solve
 from solver.wording import name_character, plural, shorten
@@ -106,8 +106,8 @@ def _path_fault(solution: Solution, rows: Sequence[str]) -> str | None:
     board, fewest = solution.board, solution.moves
     if fewest is None:
         return f'there is no path, so the answer is "{IMPOSSIBLE}"'
-    only_marks = [row.replace(OPEN, CUT).replace(MARK, OPEN) for row in rows]
-    shown = solve(Board(stamp(only_marks, [board.start, board.goal], MARK)))
+    only_marks = [row.replace(OPEN, CUT) for row in rows]
+    shown = solve(Board(with_ends(only_marks, board.start, board.goal)))
     if shown.path is None:
         last = max(shown.distances, key=shown.distances.__getitem__)
         where = (

@@ -1,9 +1,9 @@
 """Making a failing board smaller while it still fails."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import product
 
-from solver.board import CUT, MARK, MIN_SIZE, OPEN, Board, Cell, find, stamp
+from solver.board import CUT, MIN_SIZE, OPEN, Board, Cell, find, stamp, with_ends
 from solver.solution import solve
 
 
@@ -35,8 +35,8 @@ def _simpler(board: Board) -> Iterator[Board]:
             yield from _without_lines(board, row, col, width)
     path = solve(board).path or []
     for moves in _halves(len(path) - 2):
-        yield _with_ends(board.rows, path[0], path[-1 - moves])
-        yield _with_ends(board.rows, path[moves], path[-1])
+        yield Board(with_ends(board.rows, path[0], path[-1 - moves]))
+        yield Board(with_ends(board.rows, path[moves], path[-1]))
     for count in _halves(len(cuts) // 2):
         for first in range(0, len(cuts), count):
             yield _uncut(board, cuts[first : first + count])
@@ -65,7 +65,7 @@ def _without_lines(board: Board, row: int, col: int, width: int) -> Iterator[Boa
     ]
     start, goal = ((moved(r, row), moved(c, col)) for r, c in (board.start, board.goal))
     if start != goal:
-        yield _with_ends(rows, start, goal)
+        yield Board(with_ends(rows, start, goal))
 
 
 def _nudged(board: Board) -> Iterator[Board]:
@@ -73,11 +73,7 @@ def _nudged(board: Board) -> Iterator[Board]:
     for fixed, (row, col) in ((board.start, board.goal), (board.goal, board.start)):
         for cell in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
             if cell != fixed and 0 <= min(cell) <= max(cell) < board.size:
-                yield _with_ends(board.rows, fixed, cell)
-
-
-def _with_ends(rows: Sequence[str], start: Cell, goal: Cell) -> Board:
-    return Board(stamp([row.replace(MARK, OPEN) for row in rows], [start, goal], MARK))
+                yield Board(with_ends(board.rows, fixed, cell))
 
 
 def _uncut(board: Board, cells: list[Cell]) -> Board:
