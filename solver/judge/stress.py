@@ -51,7 +51,7 @@ class Stress:
         if not 0 < self.timeout < math.inf:
             raise ValueError(f"--timeout: found {self.timeout:g}, expected seconds above 0")
 
-    def first_failure(self, cases: Iterable[Case], seconds: float = math.inf) -> Failure | None:
+    def first_failure(self, cases: Iterable[Case], seconds: float) -> Failure | None:
         deadline = time.monotonic() + seconds
         for name, board in cases:
             if time.monotonic() > deadline:
@@ -77,9 +77,9 @@ class Stress:
         began = time.monotonic()
         best = failure
 
-        def fails(board: Board) -> bool:
+        def fails(board: Board, timeout: float = patience) -> bool:
             nonlocal best
-            result = self._try(board, patience)
+            result = self._try(board, timeout)
             if isinstance(result, Failure) and result.kind is failure.kind:
                 best = result
             return best is result
@@ -91,11 +91,9 @@ class Stress:
         shrink(best.solution.board, fails, lambda: time.monotonic() < began + budget)
         if best is failure:
             return failure
-        if patience < self.timeout:
-            # It may only have been slow: what is reported must fail at the real limit.
-            patience = self.timeout
-            if not fails(best.solution.board):
-                return failure
+        # It may only have been slow: what is reported must fail at the real limit.
+        if patience < self.timeout and not fails(best.solution.board, self.timeout):
+            return failure
         size = failure.solution.board.size
         return replace(
             best, origin=f"{failure.origin} ({size} x {size}), then on this simpler board"
