@@ -21,7 +21,7 @@ try:
     from solver.formats.names import check_suffix
     from solver.judge import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, cases
     from solver.judge.check import BadFormat, judge_for_jury
-    from solver.judge.generate import KINDS
+    from solver.judge.generate import DEFAULT_DENSITY, KINDS
     from solver.judge.suite import suite_table, write_suite
     from solver.judge.validate import JUDGE_MAX_SIZE, first_fault
     from solver.parse import parse_named
@@ -301,7 +301,7 @@ def validate(names: tuple[str, ...]) -> None:
 @click.option("--kind", type=click.Choice(KINDS), default="random", help="What to make.")
 @click.option(
     "--density",
-    default=0.2,
+    default=DEFAULT_DENSITY,
     metavar="P",
     help="The chance of a cut, on random and impossible boards.",
 )

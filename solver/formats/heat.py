@@ -20,6 +20,7 @@ class HeatMap:
     def __init__(self, page: Page, values: Mapping[Cell, float]) -> None:
         self.page, self.values = page, values
         self.low, self.high = min(values.values()), max(values.values())
+        self.largest = max(abs(self.low), abs(self.high))
         self.whole = all(value.is_integer() for value in values.values())
         self.labels = {value: self._label(value) for value in set(values.values())}
         longest = max(map(len, self.labels.values()))
@@ -77,16 +78,14 @@ class HeatMap:
         if self.low == self.high:
             return _LEVELS // 2
         # Scaled first, since the span of two huge floats can overflow.
-        scale = max(abs(self.low), abs(self.high))
-        low, high = self.low / scale, self.high / scale
-        return round((value / scale - low) / (high - low) * (_LEVELS - 1))
+        low, high = self.low / self.largest, self.high / self.largest
+        return round((value / self.largest - low) / (high - low) * (_LEVELS - 1))
 
     def _label(self, value: float) -> str:
-        largest = max(abs(self.low), abs(self.high))
-        if not 0.001 <= largest < 1e6:
+        if not 0.001 <= self.largest < 1e6:
             return f"{value:.2g}"
         # Three figures for the largest value, and as many decimals for the rest.
-        decimals = 0 if self.whole else sum(largest < limit for limit in (100, 10, 1))
+        decimals = 0 if self.whole else sum(self.largest < limit for limit in (100, 10, 1))
         return f"{value:.{decimals}f}"
 
     def _end_label(self, value: float) -> str:

@@ -6,6 +6,7 @@ Notebooks inline a picture or strip its styles, so there are no ids, styles or m
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, groupby
 
 from solver.board import Cell
@@ -24,7 +25,7 @@ class Page:
 
     size: int
 
-    @property
+    @cached_property
     def cell(self) -> int:
         return max(3, min(max(64, 360 // self.size), 1000 // self.size))
 

@@ -9,12 +9,13 @@ from solver.board import CUT, MARK, OPEN, Board, BoardError, check_size
 from solver.graph import MOVES
 
 KINDS = ("random", "open", "maze", "impossible")
+DEFAULT_DENSITY = 0.2
 
 _T = TypeVar("_T")
 
 
 def generate_board(
-    size: int, *, kind: str = "random", density: float = 0.2, seed: int | None = None
+    size: int, *, kind: str = "random", density: float = DEFAULT_DENSITY, seed: int | None = None
 ) -> Board:
     """A new board. `density` is the chance of a cut in a `random` or an `impossible` one."""
     check_size(size)
