@@ -19,9 +19,9 @@ try:
     from solver.formats import graphml, jsonl, text
     from solver.formats.cells import check_shown_size
     from solver.formats.names import check_suffix
+    from solver.generate import DEFAULT_DENSITY, KINDS
     from solver.judge import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, cases
     from solver.judge.check import BadFormat, judge_for_jury
-    from solver.judge.generate import DEFAULT_DENSITY, KINDS
     from solver.judge.suite import suite_table, write_suite
     from solver.judge.validate import JUDGE_MAX_SIZE, first_fault
     from solver.parse import parse_named

@@ -3,9 +3,9 @@
 from solver.board import Board, BoardError, Cell
 from solver.formats.graphml import write_graphml
 from solver.formats.svg import to_svg
+from solver.generate import generate_board
 from solver.graph import move_graph
 from solver.judge.check import Verdict, check_answer
-from solver.judge.generate import generate_board
 from solver.parse import parse_board, read_board
 from solver.solution import Solution, solve
 

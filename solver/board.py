@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from random import Random
+from typing import SupportsIndex
 
-from solver.wording import name_character, plural, shorten
+from solver.wording import InputError, name_character, plural, shorten
 
 Cell = tuple[int, int]
 
@@ -18,7 +20,7 @@ NOT_A_CELL = re.compile("[^.#@]")
 MIN_SIZE, MAX_SIZE = 2, 1000
 
 
-class BoardError(ValueError):
+class BoardError(InputError):
     """Something that is not a valid board."""
 
 
@@ -38,10 +40,8 @@ class Board:
     def from_cells(cls, size: int, start: Cell, goal: Cell, cuts: Iterable[Cell] = ()) -> Board:
         """A board from coordinates. The endpoint that is first in reading order is the start."""
         check_size(size)
-        start, goal = as_cell(start, size), as_cell(goal, size)
-        if start == goal:
-            raise BoardError(f"found both endpoints at {start}, expected two different cells")
-        return cls(with_ends([OPEN * size] * size, start, goal)).cut(*cuts)
+        empty = cls(stamp([OPEN * size] * size, [(0, 0), (0, 1)], MARK))
+        return empty.with_ends(start, goal).cut(*cuts)
 
     @property
     def size(self) -> int:
@@ -68,6 +68,21 @@ class Board:
                 raise BoardError(f"cannot cut {endpoint}: it is the {name}")
         return Board(stamp(self.rows, cuts, CUT))
 
+    def uncut(self, *cells: Cell) -> Board:
+        """A copy with these cells open. An endpoint keeps its mark."""
+        opened = {as_cell(cell, self.size) for cell in cells} - {self.start, self.goal}
+        return Board(stamp(self.rows, opened, OPEN))
+
+    def with_ends(self, a: Cell, b: Cell) -> Board:
+        """A copy with the marks on these two cells. The first in reading order is the start."""
+        a, b = as_cell(a, self.size), as_cell(b, self.size)
+        if a == b:
+            raise BoardError(f"found both endpoints at {a}, expected two different cells")
+        for row, col in (a, b):
+            if self.rows[row][col] == CUT:
+                raise BoardError(f"cannot put an endpoint on {row, col}: it is cut")
+        return Board(with_ends(self.rows, a, b))
+
     def __str__(self) -> str:
         return "\n".join([str(self.size), *self.rows, ""])
 
@@ -92,14 +107,21 @@ def find(rows: Sequence[str], symbol: str) -> Iterator[Cell]:
 def stamp(rows: Sequence[str], cells: Iterable[Cell], symbol: str) -> list[str]:
     """The rows with a symbol written on each of these cells."""
     grid = [bytearray(row, "ascii") for row in rows]
+    code = ord(symbol)
     for row, col in cells:
-        grid[row][col] = ord(symbol)
+        grid[row][col] = code
     return [row.decode() for row in grid]
 
 
 def with_ends(rows: Sequence[str], start: Cell, goal: Cell) -> list[str]:
     """The rows with these two cells marked, and any earlier marks opened."""
     return stamp([row.replace(MARK, OPEN) for row in rows], [start, goal], MARK)
+
+
+def as_board(value: Board) -> Board:
+    if not isinstance(value, Board):
+        raise TypeError(f"found {type(value).__name__}, expected a Board")
+    return value
 
 
 def as_cell(value: Cell, size: int) -> Cell:
@@ -113,8 +135,13 @@ def as_cell(value: Cell, size: int) -> Cell:
     return row, col
 
 
+def seeded(seed: int | None) -> Random:
+    """Chance from a caller's seed. Random itself refuses NumPy's integers."""
+    return Random(operator.index(seed) if isinstance(seed, SupportsIndex) else seed)
+
+
 def check_size(size: int) -> None:
-    if not hasattr(size, "__index__") or not MIN_SIZE <= size <= MAX_SIZE:
+    if not isinstance(size, SupportsIndex) or not MIN_SIZE <= size <= MAX_SIZE:
         raise BoardError(f"found size {size!r}, expected {MIN_SIZE} to {MAX_SIZE:,}")
 
 

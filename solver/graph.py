@@ -2,52 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
-from types import MappingProxyType
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 
-from solver.board import CUT, Board, Cell
-
-Move = tuple[int, int]
+from solver.board import CUT, Board, Cell, as_board, as_cell
+from solver.grid import Grid, Move
+from solver.wording import InputError
 
 # The order of a cell's neighbours decides which shortest path is found. By default it is the
 # order of chess squares: bottom row first, left to right.
 MOVES = ((2, -1), (2, 1), (1, -2), (1, 2), (-1, -2), (-1, 2), (-2, -1), (-2, 1))
 EDITORIAL_MOVES = ((1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1), (-2, -1))
 
-_Attributes = Mapping[str, Any]
-_NO_ATTRIBUTES: _Attributes = MappingProxyType({})
-_IS_UNCUT = bytes(byte != ord(CUT) for byte in range(256))
-
 
 def move_graph(board: Board) -> nx.Graph[Cell]:
     """The board as an ordinary, mutable graph, with its cells in the order of chess squares."""
-    neighbours = _Neighbours(board, MOVES)
+    numbered = SearchGraph(as_board(board))
+    cells = dict(zip(numbered, numbered.grid.cells(numbered), strict=True))
     graph: nx.Graph[Cell] = nx.Graph()
-    graph.add_nodes_from(neighbours)
-    graph.add_edges_from((cell, other) for cell in neighbours for other in neighbours[cell])
+    graph.add_nodes_from(cells.values())
+    graph.add_edges_from((cells[a], cells[b]) for a in cells for b in numbered.adj[a])
     return graph
 
 
-def lazy_graph(board: Board, moves: Sequence[Move] = MOVES) -> nx.Graph[Cell]:
-    """The same graph, read-only, for the package's own searches.
+def as_walk(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """A caller's cells, once each is known to be uncut and a move from the one before."""
+    walk = tuple(as_cell(cell, board.size) for cell in cells)
+    for row, col in walk:
+        if board.rows[row][col] == CUT:
+            raise InputError(f"path: cell {row, col} is cut")
+    for a, b in pairwise(walk):
+        if (b[0] - a[0], b[1] - a[1]) not in MOVES:
+            raise InputError(f"path: {a} to {b} is not a knight's move")
+    return walk
 
-    Storing a large board's edges costs far more than searching them, so this one stores none.
+
+class SearchGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs
+    """The same graph, read-only and with the grid's numbers for nodes, for our own searches.
+
+    Storing a large board's edges costs far more than searching them, so it stores none.
     """
-    return _LazyGraph(board, moves)
 
-
-class _LazyGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs
-    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
-        self._neighbours = _Neighbours(board, moves)
+    def __init__(self, board: Board, moves: Sequence[Move] = MOVES) -> None:
+        self.grid = Grid(board.size, moves)
+        self.start, self.goal = self.grid.number(board.start), self.grid.number(board.goal)
+        self._neighbours = _Neighbours(self.grid, self.grid.uncut(board))
         super().__init__()
         nx.freeze(self)
 
     def node_dict_factory(self) -> Any:
-        return _Nodes(self._neighbours)
+        return self._neighbours  # A search reads only the keys.
 
     def adjlist_outer_dict_factory(self) -> Any:
         return self._neighbours
@@ -58,54 +66,49 @@ class _LazyGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stu
         return self._neighbours
 
 
-class _Neighbours(Mapping[Cell, dict[Cell, _Attributes]]):
+class WeightedSearchGraph(SearchGraph):
+    """For the searches that read each edge's attributes. It gives them empty ones."""
+
+    def adjlist_outer_dict_factory(self) -> Any:
+        return _NeighbourDicts(self._neighbours)
+
+
+class _Neighbours(Mapping[int, Iterator[int]]):
     """For each uncut cell, the uncut cells one move away."""
 
-    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
-        self.moves = moves
-        # A margin of cut cells below and to the right saves checking each move's bounds.
-        # Negative indexes wrap round into the same margin.
-        rows = [row + CUT * 2 for row in board.rows] + [CUT * (board.size + 2)] * 2
-        self.uncut = [row.encode().translate(_IS_UNCUT) for row in rows]
+    def __init__(self, grid: Grid, uncut: bytes) -> None:
+        self.grid, self.uncut = grid, uncut
+        self.legal_moves = grid.legal_moves(uncut)
+        self.jumps_of = _subsets(tuple(grid.jumps))
 
-    def __getitem__(self, cell: Cell) -> dict[Cell, _Attributes]:
-        # A search spends its time here, so this calls nothing.
-        uncut = self.uncut
-        try:
-            row, col = cell
-            present = row >= 0 and col >= 0 and uncut[row][col]
-        except (IndexError, TypeError, ValueError):
-            present = False
-        if not present:
-            raise KeyError(cell)
-        neighbours = {}
-        for down, right in self.moves:
-            r, c = row + down, col + right
-            if uncut[r][c]:
-                neighbours[r, c] = _NO_ATTRIBUTES
-        return neighbours
+    def __getitem__(self, cell: int) -> Iterator[int]:
+        # A search spends its time here, so this checks nothing and calls nothing.
+        for jump in self.jumps_of[self.legal_moves[cell]]:
+            yield cell + jump
 
-    def __iter__(self) -> Iterator[Cell]:
-        for row in reversed(range(len(self.uncut))):
-            yield from ((row, col) for col, present in enumerate(self.uncut[row]) if present)
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, int) and 0 <= cell < len(self.uncut) and self.uncut[cell] == 1
+
+    def __iter__(self) -> Iterator[int]:
+        rows = map(self.grid.row, reversed(range(self.grid.size)))
+        return (cell for row in rows for cell in row if self.uncut[cell])
 
     def __len__(self) -> int:
-        return sum(len(row) - row.count(0) for row in self.uncut)
+        return self.uncut.count(1)
 
 
-class _Nodes(Mapping[Cell, _Attributes]):
-    """The same cells, each with no attributes."""
+class _NeighbourDicts:
+    def __init__(self, neighbours: _Neighbours) -> None:
+        self.neighbours = neighbours
 
-    def __init__(self, cells: Collection[Cell]) -> None:
-        self.cells = cells
+    def __getitem__(self, cell: int) -> dict[int, dict[str, Any]]:
+        return {other: {} for other in self.neighbours[cell]}
 
-    def __getitem__(self, cell: Cell) -> _Attributes:
-        if cell not in self.cells:
-            raise KeyError(cell)
-        return _NO_ATTRIBUTES
 
-    def __iter__(self) -> Iterator[Cell]:
-        return iter(self.cells)
-
-    def __len__(self) -> int:
-        return len(self.cells)
+@cache
+def _subsets(jumps: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """For each byte, the jumps whose bits are set in it."""
+    subsets: list[tuple[int, ...]] = [()]
+    for jump in jumps:
+        subsets += [(*subset, jump) for subset in subsets]
+    return subsets

@@ -2,121 +2,162 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import networkx as nx
 
-from solver.board import MARK, Board, Cell, stamp
-from solver.graph import EDITORIAL_MOVES, lazy_graph
-from solver.wording import plural
+from solver import paths, regions
+from solver.board import MARK, Board, Cell, as_board, seeded, stamp
+from solver.graph import EDITORIAL_MOVES, SearchGraph, as_walk
+from solver.paths import Layer, Search
+from solver.wording import InputError, plural
 
 IMPOSSIBLE = "Impossible"
 
 
 def solve(board: Board, *, editorial: bool = False) -> Solution:
     """A shortest path across the board; with `editorial`, the one that the editorial finds."""
+    find = _editorial_path if editorial else _shortest_path
     try:
-        if editorial:
-            return Solution(board, _editorial_path(board))
-        return Solution(board, nx.shortest_path(lazy_graph(board), board.start, board.goal))
+        return Solution(board, find(as_board(board)), _found=True)
     except nx.NetworkXNoPath:
-        return Solution(board, None)
+        return Solution(board, None, _found=True)
 
 
-@dataclass(frozen=True, repr=False)
+def _shortest_path(board: Board) -> Iterator[Cell]:
+    graph = SearchGraph(board)
+    return graph.grid.cells(nx.shortest_path(graph, graph.start, graph.goal))
+
+
+def _editorial_path(board: Board) -> Iterator[Cell]:
+    """One breadth-first search from the start, in which each cell keeps its first parent."""
+    graph = SearchGraph(board, EDITORIAL_MOVES)
+    parents = {}
+    for parent, cell in nx.bfs_edges(graph, graph.start):
+        parents[cell] = parent
+        if cell == graph.goal:
+            path = [cell]
+            while path[-1] != graph.start:
+                path.append(parents[path[-1]])
+            return graph.grid.cells(reversed(path))
+    raise nx.NetworkXNoPath
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Solution:
-    """A board and a shortest path from its start to its goal, or None if there is no path."""
+    """A board and a path from its start to its goal, or None for no path.
+
+    `path`, `distances` and `traffic` are the caller's to change: nothing here reads them.
+    """
 
     board: Board
-    path: list[Cell] | None = field(hash=False)
+    path: list[Cell] | None
+
+    def __init__(self, board: Board, path: Iterable[Cell] | None, *, _found: bool = False) -> None:
+        self._cells: tuple[Cell, ...] | None
+        self._found: bool  # By our own search, so the path is known to be legal and shortest.
+        as_board(board)
+        cells = None if path is None else tuple(path) if _found else _as_path(board, path)
+        vars(self).update(board=board, path=cells and list(cells), _cells=cells, _found=_found)
 
     @property
     def moves(self) -> int | None:
-        return None if self.path is None else len(self.path) - 1
+        return None if self._cells is None else len(self._cells) - 1
 
     @cached_property
     def distances(self) -> dict[Cell, int]:
         """The moves from the start to each cell that it can reach."""
-        return self._distances_within(None)
+        found = nx.single_source_shortest_path_length(self._graph, self._graph.start)
+        return dict(zip(self._graph.grid.cells(found), found.values(), strict=True))
 
     @cached_property
     def path_count(self) -> int:
-        """How many shortest paths there are, summed layer by layer from the goal back."""
-        if self.moves is None:
-            return 0
-        graph = lazy_graph(self.board)
-        layer = {self.board.goal: 1}
-        for _ in range(self.moves):
-            earlier: dict[Cell, int] = defaultdict(int)
-            for cell, count in layer.items():
-                for parent in self._parents(graph, cell):
-                    earlier[parent] += count
-            layer = earlier
-        return layer[self.board.start]
+        """How many shortest paths there are."""
+        return paths.count(self._search)
+
+    @cached_property
+    def traffic(self) -> dict[Cell, int]:
+        """For each cell on a shortest path, how many of them pass through it."""
+        return paths.traffic(self._graph, self._layers)
+
+    @cached_property
+    def cuts_to_open(self) -> frozenset[Cell] | None:
+        """The fewest cuts whose opening gives a path, or None if no opening does."""
+        return regions.cuts_to_open(self.board) if self._fewest is None else frozenset()
 
     def paths(self) -> Iterator[list[Cell]]:
         """Every shortest path, one at a time, in no promised order."""
-        if self.moves is None:
-            return
-        graph = lazy_graph(self.board)
-        trail: list[Cell] = []
-        # A stack, not recursion: a maze's path is longer than Python's recursion limit.
-        stack = [(self.board.goal, 0)]
-        while stack:
-            cell, depth = stack.pop()
-            trail[depth:] = [cell]
-            if cell == self.board.start:
-                yield trail[::-1]
-            stack += [(parent, depth + 1) for parent in self._parents(graph, cell)]
+        return paths.each(self._search)
+
+    def random_path(self, seed: int | None = None) -> list[Cell] | None:
+        """One shortest path, every one equally likely."""
+        return paths.sample(self._graph, self._layers, seeded(seed)) if self._layers else None
+
+    def shortest_paths_graph(self) -> nx.DiGraph[Cell]:
+        """The cells and moves of all shortest paths, directed towards the goal."""
+        return paths.digraph(self._graph, self._layers)
 
     def __str__(self) -> str:
         """The judge's output, with its final newline."""
-        lines = [IMPOSSIBLE] if self.path is None else stamp(self.board.rows, self.path, MARK)
+        lines = [IMPOSSIBLE] if self._cells is None else stamp(self.board.rows, self._cells, MARK)
         return "\n".join([*lines, ""])
 
     def __repr__(self) -> str:
         outcome = "impossible" if self.moves is None else plural(self.moves, "move")
         return f"<Solution of {self.board!r}: {outcome}>"
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        return (self.board, self._cells) == (other.board, other._cells)
+
+    def __hash__(self) -> int:
+        return hash(self.board)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy or a pickle starts afresh, without a caller's changes."""
+        return _restored, (self.board, self._cells, self._found)
+
     def _repr_svg_(self) -> str | None:
         from solver.formats.svg import notebook_svg
 
         return notebook_svg(self, self.board.size)
 
-    def _parents(self, graph: nx.Graph[Cell], cell: Cell) -> list[Cell]:
-        """The cells that can come just before this one on a shortest path."""
-        distances = self._distances_to_goal
-        wanted = distances[cell] - 1
-        return [other for other in graph.neighbors(cell) if distances.get(other) == wanted]
+    @cached_property
+    def _fewest(self) -> int | None:
+        return self.moves if self._found else solve(self.board).moves
 
     @cached_property
-    def _distances_to_goal(self) -> dict[Cell, int]:
-        # Not `distances`: a near goal on a large board should not cost a search of all of it.
-        return self._distances_within(self.moves)
+    def _graph(self) -> SearchGraph:
+        return SearchGraph(self.board)
 
-    def _distances_within(self, moves: int | None) -> dict[Cell, int]:
-        graph = lazy_graph(self.board)
-        return nx.single_source_shortest_path_length(graph, self.board.start, cutoff=moves)
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._graph, self._fewest)
 
-
-def regions(solution: Solution) -> tuple[Collection[Cell], Collection[Cell]]:
-    """The cells that the start reaches and those that the goal reaches, each with itself."""
-    board = solution.board
-    return solution.distances.keys(), nx.node_connected_component(lazy_graph(board), board.goal)
+    @cached_property
+    def _layers(self) -> list[Layer]:
+        return list(self._search.layers())[::-1]
 
 
-def _editorial_path(board: Board) -> list[Cell]:
-    """One breadth-first search from the start, in which each cell keeps its first parent."""
-    graph = lazy_graph(board, EDITORIAL_MOVES)
-    parents = {}
-    for parent, cell in nx.generic_bfs_edges(graph, board.start, neighbors=graph.neighbors):
-        parents[cell] = parent
-        if cell == board.goal:
-            path = [cell]
-            while path[-1] != board.start:
-                path.append(parents[path[-1]])
-            return path[::-1]
-    raise nx.NetworkXNoPath
+def fewest_moves(solution: Solution) -> int | None:
+    """The board's answer, which is less than `moves` if a caller gave a longer path."""
+    return solution._fewest
+
+
+def unavoidable_cells(solution: Solution) -> list[Cell]:
+    """The cells between the endpoints that every shortest path uses."""
+    return paths.unavoidable(solution._search)[1:-1]
+
+
+def _as_path(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    path = as_walk(board, cells)
+    if path[:1] + path[-1:] != (board.start, board.goal):
+        raise InputError(f"path: expected it to lead from {board.start} to {board.goal}")
+    return path
+
+
+def _restored(board: Board, cells: Iterable[Cell] | None, found: bool) -> Solution:
+    return Solution(board, cells, _found=found)

@@ -17,6 +17,10 @@ _CONTROL_NAMES = {
 }
 
 
+class InputError(ValueError):
+    """A fault in what a user gave us, worded for that user. Other ValueErrors are our own bugs."""
+
+
 def printable(text: str) -> str:
     """The text with everything that a terminal would hide or obey written as an escape."""
     return "".join(char if char.isprintable() else _escape(char) for char in text)

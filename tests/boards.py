@@ -14,6 +14,8 @@ SAMPLE_ROWS = ["@..@.", "..##.", ".....", ".....", "....."]
 SAMPLE_TEXT = "5\n@..@.\n..##.\n.....\n.....\n.....\n"
 SAMPLE_ANSWER = "@..@.\n..##.\n.@..@\n..@..\n@....\n"
 SAMPLE = Board(SAMPLE_ROWS)
+# A legal path across the sample, two moves too long.
+DETOUR = [(0, 0), (2, 1), (0, 2), (1, 4), (3, 3), (4, 1), (2, 2), (0, 3)]
 # The start can go to (1, 2) and on to (2, 0); the goal to (1, 0) and on to (0, 2).
 SPLIT = Board(["@#.", "...", ".#@"])
 

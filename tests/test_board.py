@@ -27,6 +27,13 @@ def test_cut_returns_an_edited_copy():
     assert SAMPLE.rows[4] == "....."
 
 
+def test_uncut_and_with_ends_return_edited_copies():
+    assert SAMPLE.uncut((1, 2), (4, 4), (0, 0)).rows[:2] == ("@..@.", "...#.")
+    assert SAMPLE.with_ends((1, 4), (0, 3)).rows[:2] == ("...@.", "..##@")
+    assert SAMPLE.with_ends((1, 4), (0, 3)).start == (0, 3)
+    assert SAMPLE.rows == tuple(SAMPLE_ROWS)
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
@@ -43,6 +50,9 @@ def test_cut_returns_an_edited_copy():
         (lambda: Board.from_cells(3, (0, 0), (3, 0)), "off the 3 x 3 board"),
         (lambda: SAMPLE.cut((-1, 0)), "off the 5 x 5 board"),
         (lambda: SAMPLE.cut((0, 3)), "it is the goal"),
+        (lambda: SAMPLE.uncut((5, 0)), "off the 5 x 5 board"),
+        (lambda: SAMPLE.with_ends((0, 0), (1, 2)), r"\(1, 2\): it is cut"),
+        (lambda: SAMPLE.with_ends((2, 2), [2, 2]), "two different cells"),
         (lambda: SAMPLE.cut(1, 2), r"expected a \(row, col\) cell"),
         (lambda: SAMPLE.cut((1.5, 2)), r"expected a \(row, col\) cell"),
     ],

@@ -2,13 +2,14 @@ import hashlib
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
 import reference
 from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import generate_board, parse_board, solve
-from solver.judge.generate import KINDS
+from solver.generate import KINDS
 
 seeds = st.integers(0, 2**64)
 
@@ -72,6 +73,10 @@ def test_a_seed_gives_the_same_boards_on_every_python():
 def test_a_request_that_cannot_be_met_is_refused(size, options, message):
     with pytest.raises(ValueError, match=message):
         generate_board(size, **options)
+
+
+def test_numpys_integers_are_sizes_and_seeds():
+    assert generate_board(np.uint8(20), seed=np.int64(7)) == generate_board(20, seed=7)
 
 
 def test_the_chosen_seed_is_printed_and_repeats_the_board(knight):

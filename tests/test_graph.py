@@ -4,8 +4,8 @@ import reference
 from boards import SAMPLE, boards, empty
 from hypothesis import given
 
-from solver import move_graph, solve
-from solver.graph import lazy_graph
+from solver import Board, check_answer, move_graph, solve
+from solver.graph import SearchGraph, _Neighbours
 
 
 @pytest.mark.parametrize("n", [2, 3, 8, 50])
@@ -35,25 +35,49 @@ def test_the_move_graph_is_ordinary_and_mutable():
 
 
 @given(boards(25))
-def test_the_lazy_graph_matches_the_stored_one(board):
-    stored, lazy = move_graph(board), lazy_graph(board)
-    assert list(lazy) == list(lazy.adj) == list(stored)
-    assert len(lazy) == len(lazy.adj) == len(stored)
-    assert all(list(lazy[cell]) == list(stored[cell]) for cell in stored)
+def test_solve_finds_the_very_path_that_networkx_finds_on_the_move_graph(board):
+    stored = move_graph(board)
     joined = nx.has_path(stored, board.start, board.goal)
     path = nx.shortest_path(stored, board.start, board.goal) if joined else None
     assert solve(board).path == path
+    assert len(SearchGraph(board)) == len(stored)
 
 
-@pytest.mark.parametrize("key", [(1, 2), (-1, 0), (0, -3), (5, 0), (0, 9), (0,), "ab", None])
-def test_the_lazy_graph_lacks_what_is_not_an_uncut_cell(key):
-    graph = lazy_graph(SAMPLE)
-    assert key not in graph
-    for mapping in (graph.adj, graph.nodes):
-        with pytest.raises(KeyError):
-            mapping[key]
+@pytest.mark.parametrize("key", [1 * 7 + 2, -49, 5, 5 * 7, 999, (0, 0), None])
+def test_the_search_graph_lacks_what_is_not_an_uncut_cell(key):
+    assert key not in SearchGraph(SAMPLE)
 
 
-def test_the_lazy_graph_is_frozen():
+def test_the_search_graph_is_frozen():
     with pytest.raises(nx.NetworkXError, match="Frozen"):
-        lazy_graph(SAMPLE).add_edge((0, 0), (0, 3))
+        SearchGraph(SAMPLE).add_edge(0, 3)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        solve,
+        lambda board: solve(board, editorial=True),
+        lambda board: solve(board).path_count,
+        lambda board: solve(board).traffic,
+        lambda board: check_answer(board, str(solve(board))),
+    ],
+    ids=["solve", "editorial", "path_count", "traffic", "check"],
+)
+def test_a_near_goal_on_a_large_board_costs_few_look_ups(work, monkeypatch):
+    looked_up, look_up = [], _Neighbours.__getitem__
+    monkeypatch.setattr(
+        _Neighbours, "__getitem__", lambda self, cell: looked_up.append(cell) or look_up(self, cell)
+    )
+    work(Board.from_cells(400, (200, 200), (206, 206)))
+    # The goal is 4 moves away, and 4 moves stay inside 17 x 17 of the 160,000 cells.
+    assert 0 < len(looked_up) < 2 * 17**2
+
+
+@pytest.mark.parametrize(
+    "call",
+    [solve, move_graph, lambda g: check_answer(g, "")],
+)
+def test_a_graph_is_not_taken_for_a_board(call):
+    with pytest.raises(TypeError, match="found Graph, expected a Board"):
+        call(move_graph(SAMPLE))

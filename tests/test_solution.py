@@ -1,9 +1,13 @@
+import copy
+import dataclasses
+import pickle
+
 import pytest
 import reference
-from boards import EXAMPLES, SAMPLE, SAMPLE_ANSWER, SPLIT, boards, empty
+from boards import DETOUR, EXAMPLES, SAMPLE, SAMPLE_ANSWER, SPLIT, boards
 from hypothesis import given
 
-from solver import Board, read_board, solve
+from solver import Board, Solution, read_board, solve
 
 
 def assert_agrees_with_the_reference(board):
@@ -52,24 +56,49 @@ def test_impossible_is_a_result():
     assert str(solution) == "Impossible\n"
 
 
-def test_the_published_path_counts():
-    counts = [solve(empty(n)).path_count for n in range(2, 13)]
-    assert counts == [0, 2, 2, 8, 4, 6, 108, 40, 20, 858, 252]  # OEIS A120399
-    assert solve(empty(50)).path_count == 1_004_794_266_060
-    assert solve(SAMPLE).path_count == 11
-
-
-@given(boards(6))
-def test_paths_are_exactly_the_shortest_ones(board):
-    solution, expected = solve(board), reference.shortest_paths(board.rows)
-    assert sorted(solution.paths()) == sorted(expected)
-    assert solution.path_count == len(expected)
-
-
-def test_paths_are_lazy():
-    board = empty(50)
-    assert reference.is_legal(board.rows, next(solve(board).paths()))
-
-
 def test_a_solution_is_a_value():
     assert len({solve(SAMPLE), solve(SAMPLE), solve(SAMPLE, editorial=True)}) == 2
+
+
+def facts(solution):
+    paths = sorted(solution.paths())
+    return str(solution), solution.moves, solution.path_count, paths, solution.random_path(1)
+
+
+def test_nothing_depends_on_what_a_caller_does_to_the_results():
+    solution, untouched = solve(SAMPLE), solve(SAMPLE)
+    solution.path.pop(0)
+    solution.distances.clear()
+    assert solution.traffic == untouched.traffic
+    solution.traffic.clear()
+    assert facts(solution) == facts(untouched)
+    for twin in (copy.copy(solution), pickle.loads(pickle.dumps(solution))):
+        assert solution == twin == untouched
+        assert (twin.path, twin.distances) == (untouched.path, untouched.distances)
+
+
+def test_a_callers_path_may_be_too_long_but_counts_come_from_the_board():
+    path = list(DETOUR)
+    solution = Solution(board=SAMPLE, path=path)
+    path.clear()
+    assert (solution.moves, solution.path) == (7, DETOUR)
+    assert str(solution) == reference.marked(SAMPLE.rows, DETOUR)
+    for given_path in (solution, dataclasses.replace(solution, path=None)):
+        assert facts(given_path)[2:] == facts(solve(SAMPLE))[2:]
+        assert given_path.cuts_to_open == frozenset()
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ([], "to lead from"),
+        (DETOUR[1:], "to lead from"),
+        (DETOUR[:-1], "to lead from"),
+        ([(0, 0), (0, 3)], "not a knight's move"),
+        ([(0, 0), (1, 2), (2, 4), (0, 3)], r"\(1, 2\) is cut"),
+        ([(0, 0), (-1, 2), (0, 3)], "off the 5 x 5 board"),
+    ],
+)
+def test_an_illegal_path_is_refused(path, message):
+    with pytest.raises(ValueError, match=message):
+        Solution(SAMPLE, path)

@@ -10,8 +10,9 @@ import networkx as nx
 from solver.board import Board, Cell
 from solver.files import FileName, write_file
 from solver.formats import cells
-from solver.graph import lazy_graph
-from solver.solution import Solution, regions, solve
+from solver.graph import move_graph
+from solver.regions import regions
+from solver.solution import Solution, solve
 
 # Gephi stretches unequal sizes, so all nodes have one.
 _SPACING, _NODE_SIZE = 50.0, 10.0
@@ -46,7 +47,7 @@ def to_graphml(subject: Board | Solution, values: Mapping[Cell, float] | None = 
 
 
 def _annotated_graph(solution: Solution, values: Mapping[Cell, float]) -> nx.Graph[str]:
-    board, moves = solution.board, lazy_graph(solution.board)
+    board, moves = solution.board, move_graph(solution.board)
     steps = {cell: step for step, cell in enumerate(solution.path or [])}
     roles = dict.fromkeys(steps, "path") | {board.start: "start", board.goal: "goal"}
     tints = _tints(solution)
@@ -82,7 +83,7 @@ def _tints(solution: Solution) -> dict[Cell, str]:
     """On an impossible board, the colour of each cell that an endpoint reaches."""
     if solution.path is not None:
         return {}
-    near_start, near_goal = regions(solution)
+    near_start, near_goal = regions(solution.board)
     tints = dict.fromkeys(near_start, cells.START_TINT) | dict.fromkeys(near_goal, cells.GOAL_TINT)
     del tints[solution.board.start], tints[solution.board.goal]
     return tints

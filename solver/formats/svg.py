@@ -6,7 +6,8 @@ from solver.board import Board, Cell
 from solver.formats import cells, route
 from solver.formats.heat import HeatMap
 from solver.formats.shapes import INK, MARGIN, PAPER, Page, box, round_up, square, tag, text
-from solver.solution import IMPOSSIBLE, Solution, regions
+from solver.regions import regions
+from solver.solution import IMPOSSIBLE, Solution
 from solver.wording import plural
 
 _SURFACE, _SHADE, _HOLE, _HOLE_WALL, _MUTED = "#f7f4ec", "#504628", "#363c46", "#7b828d", "#59616c"
@@ -35,7 +36,7 @@ def to_svg(
     page = Page(board.size)
     heat = HeatMap(page, values) if values else None
     path = subject.path if isinstance(subject, Solution) else None
-    reached = regions(subject) if isinstance(subject, Solution) and not path else ()
+    reached = regions(board) if isinstance(subject, Solution) and not path else ()
 
     layers = [_surface(page), *map(page.fill, reached, _TINTS), _chequers(page), *_axes(page)]
     layers += heat.colours() if heat else []

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from solver.board import Board, Cell
 from solver.formats.cells import MAX_SHOWN_SIZE
-from solver.solution import IMPOSSIBLE, Solution, regions
+from solver.regions import regions
+from solver.solution import IMPOSSIBLE, Solution
 from solver.wording import plural
 
 _PROSE_WIDTH = 80
@@ -34,7 +35,7 @@ def explanation(
 
     parts = [prose(f"Board {board.size} x {board.size}, start {board.start}, goal {board.goal}.")]
     if path is None:
-        near_start, near_goal = regions(solution)
+        near_start, near_goal = regions(board)
         labels = dict.fromkeys(near_start, "s") | dict.fromkeys(near_goal, "g")
         labels |= {board.start: "S", board.goal: "G"}
         parts += [

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from solver.board import Board, Cell
-from solver.judge.generate import Dice, generate_board
+from solver.generate import Dice, generate_board
 from solver.judge.validate import JUDGE_MAX_SIZE
 
 Case = tuple[str, Board]

@@ -1,12 +1,13 @@
 """Boards made from a seed."""
 
-import random
 from collections import deque
 from collections.abc import Sequence
 from typing import TypeVar
 
-from solver.board import CUT, MARK, OPEN, Board, BoardError, check_size
+from solver.board import Board, BoardError, check_size, seeded
 from solver.graph import MOVES
+from solver.grid import Grid
+from solver.wording import InputError
 
 KINDS = ("random", "open", "maze", "impossible")
 DEFAULT_DENSITY = 0.2
@@ -20,12 +21,12 @@ def generate_board(
     """A new board. `density` is the chance of a cut in a `random` or an `impossible` one."""
     check_size(size)
     if kind not in KINDS:
-        raise ValueError(f"found kind {kind!r}, expected one of {', '.join(KINDS)}")
+        raise InputError(f"found kind {kind!r}, expected one of {', '.join(KINDS)}")
     if not 0 <= density <= 1:
-        raise ValueError(f"found density {density}, expected 0 to 1")
+        raise InputError(f"found density {density}, expected 0 to 1")
     if kind == "maze" and size == 2:
         raise BoardError("a maze needs size 3 or more: a knight cannot move on a 2 x 2 board")
-    grid, dice = _Grid(size), Dice(seed)
+    grid, dice = _Grid(int(size)), Dice(seed)
     if kind == "maze":
         # Now and then a maze walls itself in early, so take the longer of two.
         return max(_maze(grid, dice), _maze(grid, dice), key=lambda maze: maze[0])[1]
@@ -38,7 +39,7 @@ class Dice:
     """Chance drawn from `random()` alone, the one method that Python keeps the same for a seed."""
 
     def __init__(self, seed: int | None) -> None:
-        self.roll = random.Random(seed).random
+        self.roll = seeded(seed).random
 
     def below(self, limit: int) -> int:
         return int(self.roll() * limit)
@@ -47,41 +48,24 @@ class Dice:
         return items[self.below(len(items))]
 
 
-class _Grid:
-    """A board's cells as integers, for speed. A margin keeps moves from wrapping round a row."""
+class _Grid(Grid):
+    """The grid with all of a board's cells at hand, as a list and as flags."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.width = size, size + 2
-        self.cells = [(row + 2) * self.width + col for row in range(size) for col in range(size)]
-        self.jumps = [down * self.width + right for down, right in MOVES]
-        self.inside = self.flags(self.cells)
-
-    def flags(self, cells: Sequence[int]) -> bytearray:
-        flags = bytearray(self.width * (self.size + 5))
-        for cell in cells:
-            flags[cell] = True
-        return flags
-
-    def around(self, cell: int, allowed: bytearray) -> list[int]:
-        """The allowed cells that are one move away."""
-        return [cell + jump for jump in self.jumps if allowed[cell + jump]]
-
-    def board(self, uncut: bytearray, start: int, goal: int) -> Board:
-        symbols = [OPEN if flag else CUT for flag in uncut]
-        symbols[start] = symbols[goal] = MARK
-        firsts = self.cells[:: self.size]
-        return Board("".join(symbols[first : first + self.size]) for first in firsts)
+        super().__init__(size, MOVES)
+        self.numbers = [number for row in range(size) for number in self.row(row)]
+        self.inside = self.flags(self.numbers)
 
 
 def _survivors(grid: _Grid, dice: Dice, density: float) -> bytearray:
-    return grid.flags([cell for cell in grid.cells if dice.roll() >= density])
+    return grid.flags([cell for cell in grid.numbers if dice.roll() >= density])
 
 
 def _scattered(grid: _Grid, dice: Dice, density: float) -> Board:
-    count = len(grid.cells)
+    count = len(grid.numbers)
     first = dice.below(count)
     second = (first + 1 + dice.below(count - 1)) % count
-    return grid.board(_survivors(grid, dice, density), grid.cells[first], grid.cells[second])
+    return grid.board(_survivors(grid, dice, density), grid.numbers[first], grid.numbers[second])
 
 
 def _maze(grid: _Grid, dice: Dice) -> tuple[int, Board]:
@@ -150,7 +134,7 @@ def _impossible(grid: _Grid, dice: Dice, density: float) -> Board:
 
 def _free_move(grid: _Grid, dice: Dice, allowed: bytearray) -> tuple[int, int]:
     """Two allowed cells that are one move apart. From size 3 up, a board holds two such pairs."""
-    offset = dice.below(len(grid.cells))
-    cells = grid.cells[offset:] + grid.cells[:offset]
+    offset = dice.below(len(grid.numbers))
+    cells = grid.numbers[offset:] + grid.numbers[:offset]
     cell = next(cell for cell in cells if allowed[cell] and grid.around(cell, allowed))
     return cell, dice.pick(grid.around(cell, allowed))

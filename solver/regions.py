@@ -1,0 +1,32 @@
+"""An impossible board: its two regions, and the cuts to open that would join them."""
+
+import networkx as nx
+
+from solver.board import Board, Cell
+from solver.graph import SearchGraph, WeightedSearchGraph
+
+
+def regions(board: Board) -> tuple[set[Cell], set[Cell]]:
+    """The cells that the start reaches and those that the goal reaches, each with itself."""
+    graph = SearchGraph(board)
+
+    def region(end: int) -> set[Cell]:
+        return set(graph.grid.cells(nx.node_connected_component(graph, end)))
+
+    return region(graph.start), region(graph.goal)
+
+
+def cuts_to_open(board: Board) -> frozenset[Cell] | None:
+    """The fewest cuts that a path must land on, on the shortest such path. None if none exists."""
+    graph = WeightedSearchGraph(Board.from_cells(board.size, board.start, board.goal))
+    uncut = graph.grid.uncut(board)
+    toll = board.size**2  # More than any number of moves, so that one cut fewer always wins.
+
+    def cost(a: int, b: int, _: object) -> int:
+        return 1 + toll * (2 - uncut[a] - uncut[b])
+
+    try:
+        path = nx.shortest_path(graph, graph.start, graph.goal, weight=cost)
+    except nx.NetworkXNoPath:
+        return None
+    return frozenset(graph.grid.cells(cell for cell in path if not uncut[cell]))
