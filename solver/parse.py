@@ -1,49 +1,33 @@
 """Bytes or text to a Board, in the forms that people really save and paste.
 
-1. The text is UTF-8, UTF-16 or UTF-32, with any line ends; a final Ctrl-Z is dropped.
-2. Spaces of any kind, commas, semicolons, double quotes and blank lines only separate.
-3. An ellipsis is the three dots that a word processor made it from.
-4. The size is the last number above the rows, and whatever stands above it is a title.
-5. A line holds whole rows. With no size, it holds exactly one, and there is no title.
+1. Characters count as what they look like, and delimiters only separate: see `source.py`.
+2. The size is the last number before the rows. With no size, each line holds exactly one row.
+3. Other text above and below is skipped, unless it holds a board or a part of one.
+4. An empty field is refused wherever it could be meant for an open cell.
 """
 
 import os
 import re
-from dataclasses import dataclass
+from collections import deque
 
-from solver.board import MARK, MAX_SIZE, MIN_SIZE, Board, BoardError
+from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, NOT_A_CELL, OPEN, Board, BoardError
 from solver.files import MAX_BYTES, TOO_LARGE, FileName, decode, read_file
+from solver.source import MAX_LINES, QUOTING, Line, Paste, Source
 from solver.wording import name_character, plural, printable, shorten
 
-# One character for one, so that columns stay true. Bytes 0x85 and 0xA0 are the ellipsis and the
-# no-break space of Windows' code pages; 0x3000 is Unicode's last space.
-_PLAIN = str.maketrans(
-    dict.fromkeys(filter(str.isspace, map(chr, range(0x20, 0x3001))), " ")
-    | dict.fromkeys('\t,;"\udca0', " ")
-    | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
-    | {"\udc85": "…"}
-)
-_LINE = re.compile(r"[^ \n].*")
-_STRAY = re.compile("[^.#@… ]")
-# Two cells at least, so that the heading "1." is not taken for a size and a row.
-_ROWS = r"(?:…|[.#@] *[.#@…])[.#@… ]*$"
-_FIRST_ROWS = re.compile(rf"^ *(?:[0-9]+ *)?{_ROWS}", re.MULTILINE)
-_LAST_SIZE = re.compile(rf"(?s:.*)^ *([0-9]+) *(?:{_ROWS}|$)", re.MULTILINE)
-_FIRST_NUMBER = re.compile(r"^ *([0-9]+)", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Source:
-    """A named text, which can say where in it a fault lies."""
-
-    name: str
-    text: str
-
-    def error(self, offset: int, found: str, expected: str) -> BoardError:
-        line = self.text.count("\n", 0, offset) + 1
-        column = offset - self.text.rfind("\n", 0, offset)
-        place = f"{printable(self.name)}:{line}:{column}"
-        return BoardError(f"{place}: found {found}, expected {expected}")
+# Two cells or more, one of them a mark, which no title such as "1." or "Test 12..." has.
+_MARKED = r"(?:[.#…][.#… ]*@|@ *[.#@…])[.#@… ]*"
+# The surest first: a row on its own, a row after words or a quoting mark, any mark.
+_SIGNS_OF_A_BOARD = [
+    rf"(?m)^ *(?:[0-9]+ *)?{_MARKED}$",
+    rf"(?m)(?:^|[0-9:={QUOTING}]) *{_MARKED}(?:[{QUOTING}][ {QUOTING}]*)?$",
+    r"@(?![^\W\d])|\Z",
+]
+# A digit that follows a cell is a slip in a row.
+_NUMBER = re.compile(r"(?:(?<!\w)-|(?<![.#@…0-9]))[0-9]+(?:\.[0-9]+)?")
+_WORDS_AFTER_SIZE = re.compile(r"(?m)\.$|[^.#@…\n]*[^\w.#@…]")
+_EMPTY_FIELD = r'([,;\t])[ "]*\1'
+_EMPTY_FIELD_BETWEEN_CELLS = re.compile(rf'(?<=[.#@…])[ "]*{_EMPTY_FIELD}[ ",;\t]*[.#@…]')
 
 
 def parse_board(text: str | bytes, /) -> Board:
@@ -60,81 +44,131 @@ def parse_named(data: str | bytes, name: str) -> Board:
     """`parse_board`, with the name that its errors give to the text."""
     if len(data) > MAX_BYTES:
         raise BoardError(f"{printable(name)}: found {TOO_LARGE}, expected one board")
-    text = decode(data).replace("\r\n", "\n").translate(_PLAIN).rstrip(" \n\x1a")
-    source = Source(name, text)
-    if not text:
-        raise source.error(0, "nothing", "a board")
-    if "\0" in text:
-        raise source.error(text.index("\0"), "binary data (a NUL byte)", "a text file")
-    size, offset = _read_size(source)
-    rows = _read_rows(source, offset, size)
-    check_marks(source, offset)
+    paste = Paste(name, decode(data))
+    if not paste.text:
+        raise paste.error(0, "nothing", "a board")
+    if "\0" in paste.text:
+        raise paste.error(paste.text.index("\0"), "binary data (a NUL byte)", "a text file")
+    if MARK not in paste.text:
+        check_marks(paste, 0, 0)
+    size, offset = _read_size(paste)
+    rows, start, end = _read_rows(paste, offset, size)
+    _check_remarks(paste, end, len(rows))
+    check_marks(paste, start, end)
     return Board(rows)
 
 
-def check_marks(source: Source, offset: int) -> None:
-    """Refuse a text that does not have exactly two marks from the offset on."""
+def check_marks(source: Source, start: int, end: int) -> None:
+    """Refuse a stretch of text that does not have exactly two marks."""
     text = source.text
-    count = text.count(MARK, offset)
+    count = text.count(MARK, start, end)
     found = f"{plural(count, 'mark')} (@)"
     if count < 2:
-        raise source.error(max(text.find(MARK, offset), 0), found, "2: the start and the goal")
+        raise source.error(max(text.find(MARK, start, end), 0), found, "2: the start and the goal")
     if count > 2:
-        third = len(text) - len(text[offset:].split(MARK, 3)[-1]) - 1
+        third = len(text) - len(text[start:].split(MARK, 3)[-1]) - 1
         raise source.error(third, found, "2; is this an answer rather than an input?")
 
 
-def _read_size(source: Source) -> tuple[int | None, int]:
-    """The size, if the text gives one, and the offset at which the rows begin."""
-    text = source.text
-    rows = _FIRST_ROWS.search(text)
-    head = text[: rows.end()] if rows else text
-    # Any number will do in a faulty text: the error then points at the fault, not at the size.
-    number = (rows and _LAST_SIZE.match(head)) or _FIRST_NUMBER.search(head)
+def _read_size(paste: Paste) -> tuple[int | None, int]:
+    """The size, if the text gives one, and the offset after it."""
+    board = next(found for sign in _SIGNS_OF_A_BOARD if (found := re.search(sign, paste.text)))
+    number = _last_number(paste.text[: board.end()])
     if not number:
         return None, 0
-    digits = number[1]
-    if len(digits) > 9 or not MIN_SIZE <= int(digits) <= MAX_SIZE:
-        found = f"size {shorten(digits)}"
-        raise source.error(number.start(1), found, f"{MIN_SIZE} to {MAX_SIZE:,}")
-    return int(digits), number.end(1)
+    _check_title(paste, number.start())
+    if not (size := _as_size(number[0])):
+        expected = f"{MIN_SIZE} to {MAX_SIZE:,}"
+        raise paste.error(number.start(), f"size {shorten(number[0])}", expected)
+    return size, (_WORDS_AFTER_SIZE.match(paste.text, number.end()) or number).end()
 
 
-def _read_rows(source: Source, offset: int, size: int | None) -> list[str]:
-    sized = size is not None
+def _read_rows(paste: Paste, offset: int, size: int | None) -> tuple[list[str], int, int]:
+    """The rows, and the offsets of their start and their end."""
+    sized, dotted = size is not None, re.search("[.…]", paste.text[offset:])
     basis = "as the size says" if sized else "to match the first row, as there is no size line"
+    blank_for_dot = None if dotted else re.compile(_EMPTY_FIELD).search(paste.fields, offset)
     rows: list[str] = []
-    for line in _LINE.finditer(source.text, offset):
+    for line in paste.lines(offset):
+        if not rows and not _holds_row(line, size or 0):
+            continue
+        offset = offset if rows else line.start
+        size = size or len(line.cells)
+        # Only a size that the rows fit, and dots, show that an empty field is not a cell.
+        doubtful = not sized or len(line.cells) % size
+        if doubtful or not dotted:
+            blank = _EMPTY_FIELD_BETWEEN_CELLS.search(paste.fields, line.start, line.end)
+            if blank := blank or (blank_for_dot if doubtful else None):
+                raise paste.error(blank.start(1), "an empty field", "a dot in every open cell")
+        rows += _split(paste, line, size, size - len(rows) if sized else 1, basis)
         if len(rows) == size:
-            found = f"more text after {size} rows"
-            raise source.error(line.start(), found, f"the end of the board, {basis}")
-        if stray := _STRAY.search(line[0]):
-            hint = "" if sized or rows else " (a title needs a size line below it)"
-            found = name_character(stray[0])
-            raise source.error(line.start() + stray.start(), found, f". # or @{hint}")
-        spaced = line[0].replace("…", "...")
-        cells = spaced.replace(" ", "")
-        found = f"{plural(len(cells), 'cell')} on this line"
-        size = size or len(cells)
-        if not MIN_SIZE <= size <= MAX_SIZE:
-            raise source.error(line.start(), found, f"a row of {MIN_SIZE} to {MAX_SIZE:,}")
-        if len(cells) == size:
-            rows.append(cells)
-        elif not sized or len(cells) % size:
-            raise source.error(line.start(), found, f"{size} in a row, {basis}")
-        elif len(cells) > size * (size - len(rows)):
-            raise source.error(line.start(), found, f"{size} rows of {size} in all, {basis}")
-        elif not _whole_rows(spaced, size):
-            raise source.error(line.start(), "a gap inside a row", f"whole rows of {size} cells")
-        else:
-            rows += [cells[col : col + size] for col in range(0, len(cells), size)]
-    if len(rows) != size:
-        found = f"the end after {plural(len(rows), 'row')}"
-        raise source.error(len(source.text), found, f"{size} rows, {basis}")
-    return rows
+            return rows, offset, line.end
+    found = f"the end after {plural(len(rows), 'row')}"
+    raise paste.error(len(paste.text), found, f"{size} rows, {basis}" if size else "a board")
 
 
-def _whole_rows(line: str, size: int) -> bool:
-    """Whether each of a line's rows has gaps between all of its cells or between none."""
+def _split(paste: Paste, line: Line, size: int, most: int, basis: str) -> list[str]:
+    """The rows on a line, which may hold so many at most."""
+    cells = line.cells
+    if stray := NOT_A_CELL.search(cells):
+        place = line.start + line.text.index(stray[0])
+        raise paste.error(place, name_character(stray[0]), ". # or @")
+    found = f"{plural(len(cells), 'cell')} on this line"
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        raise paste.error(line.start, found, f"a row of {MIN_SIZE} to {MAX_SIZE:,}")
+    if len(cells) == size:
+        return [cells]
+    if len(cells) % size or len(cells) > size * most:
+        raise paste.error(line.start, found, f"{size} in a row, {basis}")
+    # Each row has gaps between all of its cells or between none.
     row = rf"[^ ]{{{size}}}|[^ ](?: +[^ ]){{{size - 1}}}"
-    return re.fullmatch(rf"(?:(?:{row}) *)+", line) is not None
+    if not re.fullmatch(rf"(?:(?:{row}) *)+", line.text.replace("…", "...")):
+        raise paste.error(line.start, "a gap inside a row", f"whole rows of {size} cells")
+    return [cells[col : col + size] for col in range(0, len(cells), size)]
+
+
+def _check_title(paste: Paste, end: int) -> None:
+    nearest = paste.text[:end].split("\n")[-MAX_LINES:]
+    _check_no_board(paste, list(paste.lines(end - len("\n".join(nearest)), end)))
+
+
+def _check_remarks(paste: Paste, start: int, size: int) -> None:
+    remarks = list(paste.lines(start))
+    for line in remarks:
+        if _holds_row(line, size):
+            found = f'"{shorten(line.text, 20)}" after the {size} rows'
+            raise paste.error(line.start, found, "one board, and only remarks below it")
+    _check_no_board(paste, remarks)
+
+
+def _holds_row(line: Line, size: int) -> bool:
+    """Whether a line is mostly cells, is as long as a row and has some, or has a row for a word."""
+    text = line.text.replace("…", "...")
+    words = re.findall(r"(?<![\w.#@])[.#@]{3,}(?![\w.#@])", text)
+    return (
+        sum(map(text.count, (OPEN, CUT, MARK))) > len(line.cells) / 2
+        or (len(text) == len(line.cells) == size and (MARK in text or CUT in text))
+        or any(MARK in word or len(word) >= max(size, 4) for word in words)
+    )
+
+
+def _check_no_board(paste: Paste, lines: list[Line]) -> None:
+    """Refuse a number n with n lines of n characters after it, or fewer of which one is a row."""
+    for index, line in enumerate(lines, 1):
+        number = _last_number(line.text)
+        if number and (size := _as_size(number[0])):
+            rest = line.text[number.end() :].replace(" ", "")
+            rows = [row.cells for row in lines[index : index + size] if len(row.cells) == size]
+            one_line = len(rest) == size**2 and rest.count(MARK) == 2
+            part = len(rows) > 1 and not all(map(NOT_A_CELL.search, rows))
+            if one_line or part or len(rows) == size:
+                raise paste.error(line.start, f"another board, of size {size}", "one board")
+
+
+def _last_number(text: str) -> re.Match[str] | None:
+    return next(iter(deque(_NUMBER.finditer(text), maxlen=1)), None)
+
+
+def _as_size(number: str) -> int | None:
+    value = float(number)
+    return int(value) if value.is_integer() and MIN_SIZE <= value <= MAX_SIZE else None

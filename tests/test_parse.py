@@ -28,11 +28,17 @@ FORMS = {
     "indented": lambda text: "\n   " + text.replace("\n", "  \n\n   "),
     "title": lambda text: "Sample input #2\n" + text,
     "numbered title": lambda text: "1064\n1. Шлях коня, me@school\n2.\n\n" + text,
+    "words round the size": lambda text: text.replace("5", "Test 2, size n = 5 (rows)", 1),
+    "remark": lambda text: text + "\nSo... why does test 12 fail, @bob? Thanks...\nImpossible\n",
+    "fenced": lambda text: f"```text\n{text}\n```\n",
+    "quoted": lambda text: "On 3 May, me@school wrote:\n> > " + text.replace("\n", "\n> > "),
+    "full-width": lambda text: text.translate({ord(c): ord(c) + 0xFEE0 for c in "5.#@"}),
     "no final newline": lambda text: text.rstrip("\n"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "line separator": lambda text: text.replace("\n", "\u2028"),
     "ctrl-z": lambda text: text + "\x1a",
+    "invisible": lambda text: re.sub("[@#5]", "\u200b\\g<0>\u2060\xad\ufe0f", text),
     "bom": lambda text: "\ufeff" + text,
 }
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -43,7 +49,8 @@ def test_each_form_in_each_encoding(form):
     text = FORMS[form](SAMPLE_TEXT)
     assert text != SAMPLE_TEXT
     assert parse_board(text) == SAMPLE
-    for encoding in ENCODINGS:
+    # UTF-16 with no byte order mark is known only by an ASCII first character.
+    for encoding in [name for name in ENCODINGS if text[0].isascii() or name[-1] != "e"]:
         assert parse_board(text.encode(encoding)) == SAMPLE, encoding
 
 
@@ -53,7 +60,7 @@ def test_any_two_forms_at_once():
         assert parse_board(text.encode()) == SAMPLE, (first, second)
 
 
-@pytest.mark.parametrize("form", ["spaces", "commas", "ellipsis", "indented", "crlf", "ctrl-z"])
+@pytest.mark.parametrize("form", ["spaces", "commas", "ellipsis", "indented", "fenced", "remark"])
 def test_the_size_line_may_be_left_out(form):
     assert parse_board(FORMS[form](SAMPLE_TEXT[2:])) == SAMPLE
 
@@ -70,6 +77,20 @@ def test_a_word_processors_text_in_a_windows_code_page():
     assert parse_board(("\xa0" + SAMPLE_TEXT.replace("...", "…")).encode("cp1252")) == SAMPLE
 
 
+@pytest.mark.parametrize(
+    "size",
+    ["n=5", "Size: 5.", "5x5", "5 5", "2\t5", "5 # rows", "size-5", "5.0", "N = 5\nThe board:"],
+)
+def test_the_size_among_words_and_numbers(size):
+    assert parse_board(size + SAMPLE_TEXT[1:]) == SAMPLE
+
+
+@pytest.mark.parametrize("form", ["`{}`", "```{}```", "Input: {}", "> {}\nsee test 3", "'{}'"])
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_quoting_marks_may_touch_the_board(form, gap):
+    assert parse_board(form.format(gap.join(SAMPLE_TEXT.split()))) == SAMPLE
+
+
 def with_row(index, row):
     return "5\n" + "\n".join([*SAMPLE_ROWS[:index], row, *SAMPLE_ROWS[index + 1 :]])
 
@@ -79,7 +100,7 @@ def with_row(index, row):
     [
         ("", "1:1: found nothing"),
         (" \n\n", "1:1: found nothing"),
-        ("5\n", "1:2: found the end after 0 rows, expected 5"),
+        ("3\n000\n010\n000", "1:1: found 0 marks"),
         (SAMPLE_TEXT[:-6], "5:6: found the end after 4 rows, expected 5"),
         (SAMPLE_ANSWER, "3:2: found 6 marks (@), expected 2; is this an answer"),
         (with_row(0, "@...."), "2:1: found 1 mark (@)"),
@@ -87,7 +108,8 @@ def with_row(index, row):
         (with_row(0, "o..@@"), "2:1: found 'o', expected . # or @"),
         ("Title\n" + with_row(0, "@.o@."), "3:3: found 'o'"),
         (with_row(2, "…x."), "4:2: found 'x'"),
-        (with_row(1, "..#\u200b#."), "3:4: found U+200B (ZERO WIDTH SPACE)"),
+        (with_row(1, "..#\u200b."), "3:1: found 4 cells on this line"),
+        ("3\n@00\n000\n00@", "2:2: found '0'"),
         (with_row(1, "\x1b[2J."), "3:1: found U+001B (ESCAPE)"),
         (with_row(1, "..\x1f##."), "3:3: found U+001F"),
         (with_row(1, "..##.\x1a"), "3:6: found U+001A (CTRL-Z)"),
@@ -98,18 +120,31 @@ def with_row(index, row):
         ("5 @..@. ..#o. ..... ..... .....", "1:12: found 'o'"),
         ("5 @..@. ..##. ..... ..... ..... .....", "1:3: found 30 cells"),
         ("4" + SAMPLE_TEXT[1:], "2:1: found 5 cells on this line, expected 4"),
-        ("5 5" + SAMPLE_TEXT[1:], "1:3: found '5'"),
-        ("-" + SAMPLE_TEXT, "1:1: found '-'"),
+        ("5 x 4" + SAMPLE_TEXT[1:], "2:1: found 5 cells on this line, expected 4"),
+        ("n = -" + SAMPLE_TEXT, "1:5: found size -5"),
+        ("2." + SAMPLE_TEXT, "1:1: found size 2.5"),
         ("1\n@\n", "1:1: found size 1, expected 2 to 1,000"),
         ("1001" + SAMPLE_TEXT[1:], "1:1: found size 1001, expected 2 to 1,000"),
         ("9" * 5000 + SAMPLE_TEXT[1:], "1:1: found size 999"),
         ("@@" + "." * 999, "1:1: found 1,001 cells on this line, expected a row of 2 to 1,000"),
-        (SAMPLE_TEXT * 2, "7:1: found more text after 5 rows"),
-        (SAMPLE_TEXT[2:] + SAMPLE_TEXT, "6:1: found more text after 5 rows"),
-        (with_row(0, "@.o@.") + "\n" + SAMPLE_TEXT, "2:3: found 'o'"),
+        (SAMPLE_TEXT * 2, '8:1: found "@..@." after the 5 rows'),
+        (SAMPLE_TEXT[2:] + SAMPLE_TEXT, '7:1: found "@..@." after the 5 rows'),
+        (with_row(0, "@.o@.") + "\n" + SAMPLE_TEXT, "1:1: found another board, of size 5"),
+        ("3\n@oo\nooo\noo@\n" + SAMPLE_TEXT, "1:1: found another board, of size 3"),
+        ("Input: 3 @.. ..@ ...\n" + SAMPLE_TEXT, "1:1: found another board, of size 3"),
+        (SAMPLE_TEXT + "3\n@oo\nooo\noo@\n", "7:1: found another board, of size 3"),
+        (SAMPLE_TEXT + "why?\n..o..", '8:1: found "..o.." after the 5 rows'),
+        (SAMPLE_TEXT + "@ooo@", '7:1: found "@ooo@"'),
+        (SAMPLE_TEXT + "or else it could be .@..@ here", '7:1: found "or else'),
+        (SAMPLE_TEXT + "x\n" * 10_002, "10008:1: found more than 10,000 lines"),
+        ("@,,#,\n,,,\n,,,\n,#,,@\n", "1:2: found an empty field, expected a dot in every open"),
+        ("Sheet 2\n@\t\t#\n\t\t\n#\t\t@\n", "2:2: found an empty field"),
+        ("3\n@;;.\n.;.;.\n.;.;@\n", "2:2: found an empty field"),
+        ("3\n@,,\n,,\n,,@\n", "2:2: found an empty field"),
+        ('"@","","."\n"","",""\n".","","@"\n', "1:4: found an empty field"),
+        ("@,#,\n#,@,\n,,\n", "3:1: found an empty field"),
         ("@.......\n.......@\n", "2:9: found the end after 2 rows, expected 8"),
         ("@...\n........\n...@\n", "2:1: found 8 cells on this line, expected 4"),
-        ("Title\n" + SAMPLE_TEXT[2:], "1:1: found 'T', expected . # or @ (a title needs a size"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "3:1: found binary data"),
     ],
     ids=lambda value: ascii(value)[:40],
@@ -161,4 +196,5 @@ def test_any_bytes_round_trip_or_are_refused(data):
     else:
         assert parse_board(str(board)) == board
         return
-    assert re.fullmatch(r"<text>:\d+:\d+: found [ -~]+, expected [ -~]+", message)
+    assert re.fullmatch(r"<text>:\d+:\d+: found .+, expected [ -~]+", message)
+    assert message.isprintable()

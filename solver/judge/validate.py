@@ -3,7 +3,8 @@
 import re
 
 from solver.board import MARK, MIN_SIZE, BoardError
-from solver.parse import Source, check_marks
+from solver.parse import check_marks
+from solver.source import Source
 from solver.wording import name_character, shorten
 
 JUDGE_MAX_SIZE = 50
@@ -14,7 +15,7 @@ def first_fault(data: bytes, name: str) -> str | None:
     source = Source(name, data.decode("utf-8", "surrogateescape"))
     try:
         _scan(source)
-        check_marks(source, 0)
+        check_marks(source, 0, len(source.text))
     except BoardError as fault:
         return str(fault)
     return None

@@ -1,0 +1,78 @@
+"""A saved or pasted text as a reader sees it, and the places in it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.board import BoardError
+from solver.wording import printable
+
+# What a message, a code span or a quotation puts at the ends of a line.
+QUOTING = ">|`'\u2018\u2019\u201c\u201d\xab\xbb"
+MAX_LINES = 10_000
+
+# Bytes 0x85 and 0xA0 are the ellipsis and the no-break space of Windows' code pages. The
+# others are the Chinese full stop and the minus sign.
+_LOOKS_LIKE = dict(zip("\udc85\udca0\u3002\u2212", "… .-", strict=True))
+_LOOKS_LIKE |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+_DELIMITERS = str.maketrans('\t,;"', "    ")
+_LINE = re.compile(rf"[^\n {QUOTING}].*")
+
+
+class Line(NamedTuple):
+    """A line that is not blank, without its quoting marks."""
+
+    start: int
+    text: str
+    cells: str  # The text without its gaps, and with three dots for an ellipsis.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Source:
+    """A named text, which can say where in it a fault lies."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = self.fields = text
+
+    def error(self, offset: int, found: str, expected: str) -> BoardError:
+        line = self.fields.count("\n", 0, offset) + 1
+        column = offset - self.fields.rfind("\n", 0, offset)
+        place = f"{printable(self.name)}:{line}:{column}"
+        return BoardError(f"{place}: found {found}, expected {expected}")
+
+
+class Paste(Source):
+    """A text in plain characters. `fields` keeps a sheet's delimiters; in `text` they are gaps."""
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(name, text.replace("\r\n", "\n").translate(_PlainCharacters()))
+        self.text = self.fields.translate(_DELIMITERS).rstrip(" \n\x1a")
+
+    def lines(self, start: int, end: int | None = None) -> Iterator[Line]:
+        matches = _LINE.finditer(self.text, start, len(self.text) if end is None else end)
+        for count, match in enumerate(matches):
+            if count > MAX_LINES:
+                raise self.error(match.start(), f"more than {MAX_LINES:,} lines", "one board")
+            text = match[0].rstrip(f" {QUOTING}")
+            yield Line(match.start(), text, text.replace("…", "...").replace(" ", ""))
+
+
+class _PlainCharacters(dict[int, str]):
+    """A table for `str.translate`. A visible character stays one, so that columns stay true."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        usual = _LOOKS_LIKE.get(char) or unicodedata.normalize("NFKC", char)
+        category = unicodedata.category(char)
+        if category in ("Cf", "Mn", "Me"):  # Formatting and combining characters take no room.
+            self[code] = ""
+        elif category == "Zs":
+            self[code] = " "
+        else:
+            self[code] = usual if len(usual) == 1 else char
+        return self[code]
