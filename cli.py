@@ -1,42 +1,47 @@
-"""The `knight` command: arguments, printing and exit codes. The work is done in `solver`."""
+"""The `knight` command: its arguments and exit codes. The work is done in `solver`.
 
-import difflib
+Start-up is most of a usual run, so each command imports its own part when it is called.
+"""
+
+import gc
 import math
 import os
-import random
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import islice
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
+# Importing networkx makes many objects and no garbage, which the collector would search in vain.
+gc.disable()
 try:
     import click
 
     import solver
-    from solver import files, terminal
     from solver.board import MAX_SIZE, MIN_SIZE
-    from solver.formats import graphml, jsonl, text
-    from solver.formats.cells import check_shown_size
-    from solver.formats.names import check_suffix
+    from solver.console import names, streams
     from solver.generate import DEFAULT_DENSITY, KINDS
-    from solver.judge import DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT, cases
-    from solver.judge.check import BadFormat, judge_for_jury
-    from solver.judge.suite import suite_table, write_suite
-    from solver.judge.validate import JUDGE_MAX_SIZE, first_fault
-    from solver.parse import parse_named
-    from solver.terminal import working, write_result
-    from solver.wording import error_line, printable
-except KeyboardInterrupt:  # Importing networkx is most of a usual run.
+    from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
+    from solver.judge.signals import Stopped, stop_on_signals
+    from solver.problem import JUDGE_MAX_SIZE
+    from solver.problem.verdicts import Outcome
+    from solver.wording import InputError, error_line, printable
+except KeyboardInterrupt:
     sys.exit(130)
+finally:
+    gc.freeze()
+    gc.enable()
 
-FAULT_FOUND, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
-# The exit codes of testlib, which `check` follows.
-WRONG_ANSWER, WRONG_FORMAT, CHECKER_FAILED = 1, 2, 3
+FAULT_FOUND, BAD_INPUT, OUR_FAULT, SIGNALLED, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 128, 130, 141
+CHECKER_FAILED = 3  # testlib's code, which `check` follows.
 
 
 class Knight(click.Group):
     """A group whose default command is `solve`, and which turns errors into exit codes."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # click would expand a program's words too. File names are expanded by their own type.
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with exit_codes(ctx):
@@ -44,7 +49,7 @@ class Knight(click.Group):
             return super().parse_args(ctx, args if ctx.resilient_parsing else self.route(args))
 
     def invoke(self, ctx: click.Context) -> None:
-        with exit_codes(ctx):
+        with exit_codes(ctx), stop_on_signals():
             super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -52,13 +57,10 @@ class Knight(click.Group):
 
     def route(self, args: list[str]) -> list[str]:
         if not args:
-            return ["--help"] if terminal.is_terminal(sys.stdin) else ["solve"]
-        word = args[0]
-        if word in (*self.commands, "-h", "--help", "--version"):
+            return ["--help"] if streams.is_terminal(sys.stdin) else ["solve"]
+        if args[0] in (*self.commands, "-h", "--help", "--version"):
             return args
-        if word.isalpha() and not os.path.exists(word):
-            for guess in difflib.get_close_matches(word.lower(), self.commands, 1, cutoff=0.7):
-                raise ValueError(f"no command or file '{word}'; did you mean 'knight {guess}'?")
+        names.check_not_misspelt(args[0], self.commands)
         return ["solve", *args]
 
 
@@ -70,99 +72,104 @@ def exit_codes(ctx: click.Context) -> Iterator[None]:
     except click.exceptions.Exit:
         raise
     except (Exception, KeyboardInterrupt) as error:
+        code, message = meaning(error)
         if ctx.invoked_subcommand == "check":
             # A judge would take any other code for the contestant's fault.
-            tell(f"FAIL {describe(error)}")
+            streams.tell(f"FAIL {message or 'stopped'}")
             code = CHECKER_FAILED
-        else:
-            code = complain(error)
-        terminal.drop_unwritable_output()
+        elif message:
+            streams.complain(message)
+        streams.drop_unwritable_output()
         ctx.exit(code)
 
 
-def complain(error: BaseException) -> int:
-    """Tell the user of an error, and return its exit code."""
-    if isinstance(error, KeyboardInterrupt):
-        return INTERRUPTED
-    if isinstance(error, BrokenPipeError):
-        return CLOSED_PIPE
-    tell(f"knight: {describe(error)}")
-    return BAD_INPUT
+def meaning(error: BaseException) -> tuple[int, str | None]:
+    match error:
+        case Stopped():
+            return SIGNALLED + error.number, None
+        case KeyboardInterrupt():
+            return INTERRUPTED, None
+        case BrokenPipeError():
+            return CLOSED_PIPE, None
+        case click.UsageError():
+            command = error.ctx.command_path if error.ctx else "knight"
+            return BAD_INPUT, f"{printable(error.format_message())} (see '{command} -h')"
+        case InputError() | OSError() | MemoryError():
+            return BAD_INPUT, error_line(error)
+    return OUR_FAULT, f"internal error, not caused by your input: {printable(repr(error))}"
 
 
-def describe(error: BaseException) -> str:
-    if isinstance(error, click.UsageError):
-        command = error.ctx.command_path if error.ctx else "knight"
-        return f"{printable(error.format_message())} (see '{command} -h')"
-    if isinstance(error, ValueError | OSError | MemoryError):
-        return error_line(error)
-    return f"stopped by {printable(repr(error))}"
+class Converted(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # generic in later clicks
+    """A type made of a function that raises ValueError for a word that it cannot take."""
+
+    def __init__(self, name: str, function: Callable[[str], object]) -> None:
+        self.name, self.function = name, function
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.function(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
 
 
-def tell(message: str) -> None:
-    """Print what is not a result. If that fails, the exit code still has to be right."""
-    with suppress(OSError):
-        click.echo(message, err=True)
+def seconds(word: str) -> float:
+    number: float = click.FLOAT(word)
+    if not 0 < number < math.inf:
+        raise ValueError(f"found {word}, expected seconds above 0")
+    return number
 
 
-def read(file: str) -> bytes:
-    if file == "-" and terminal.is_terminal(sys.stdin):
-        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        tell(f"Type or paste, then press {keys} on a new line.")
-    return files.read_input(file)
+def file_list(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> list[str]:
+    return [name for word in words for name in names.expanded(word)]
 
 
-def load(file: str) -> solver.Board:
-    return parse_named(read(file), files.input_name(file))
-
-
-def load_to_show(file: str, output: str, suffix: str) -> solver.Board:
-    """The board for `draw` or `export`, with every refusal made before the work begins."""
-    check_suffix(output, suffix)
-    files.protect_inputs(output, [file])
-    board = load(file)
-    check_shown_size(board)
-    return board
-
-
-def save(output: str, data: bytes) -> None:
-    if output == "-":
-        write_result(data)
-    else:
-        files.write_file(output, data)
-
-
-def accent(words: str) -> str:
-    return click.style(words, fg="cyan", bold=True) if terminal.wants_colour() else words
-
-
-@contextmanager
-def progress(queue: Iterable[cases.Case], length: int) -> Iterator[Iterable[cases.Case]]:
-    if terminal.is_terminal(sys.stderr):
-        with click.progressbar(
-            queue, length, "Boards", show_eta=False, show_pos=True, file=sys.stderr
-        ) as bar:
-            yield bar
-    else:
-        yield queue
+def progress_bar(length: int, label: str) -> Any:
+    return click.progressbar(
+        length=length, label=label, show_eta=False, show_pos=True, file=sys.stderr
+    )
 
 
 def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
 
-file_argument = click.argument("file", default="-")
-output_option = click.option(
-    "-o", "--output", default="-", metavar="OUT", help="Write to this file, not standard output."
-)
+FILE = Converted("file", names.one_file)
+OPTIONAL_FILE = Converted("file", lambda word: names.one_file(names.not_the_separator(word)))
 SIZE, SEED = click.IntRange(MIN_SIZE, MAX_SIZE), click.IntRange(min=0)
+
+file_argument = click.argument("file", type=FILE, default="-")
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, callback=file_list)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    default="-",
+    metavar="OUT",
+    help="Write to this file, not standard output.",
+)
+seed_option = click.option(
+    "--seed", type=SEED, default=0, metavar="S", help="Varies the generated boards."
+)
+timeout_option = click.option(
+    "--timeout",
+    type=Converted("seconds", seconds),
+    default=DEFAULT_SECONDS,
+    help="The time for one board.",
+)
+memory_option = click.option(
+    "--memory",
+    type=click.IntRange(min=0),
+    default=DEFAULT_MEGABYTES,
+    metavar="MB",
+    help="The most resident memory; 0 for no limit. On macOS, checked only as a run ends.",
+)
 
 
 @click.group(
     "knight",
     cls=Knight,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-    epilog=example("knight board.in", "knight stress -- python3 solution.py"),
+    epilog=example("knight board.in", "knight stress solution.cpp"),
 )
 @click.version_option(solver.__version__, prog_name="knight")
 def main() -> None:
@@ -173,33 +180,18 @@ def main() -> None:
 
 
 @main.command(epilog=example("knight solve board.in", "knight solve --json tests/*.in"))
-@click.argument("names", metavar="[FILE]...", nargs=-1)
+@files_argument
 @click.option("--editorial", is_flag=True, help="Print the path that the editorial finds.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
-def solve(names: tuple[str, ...], editorial: bool, as_json: bool) -> None:
+def solve(files: list[str], editorial: bool, as_json: bool) -> None:
     """Print the judge's output for each board.
 
     With no FILE, or with -, the board is read from standard input.
     """
-    code, gap = 0, ""
-    for name in names or ["-"]:
-        try:
-            board = load(name)
-        except (solver.BoardError, OSError) as error:
-            code = complain(error)
-            if as_json:
-                write_result(jsonl.failure_line(name, error_line(error)))
-            continue
-        with working("Solving"):
-            solution = solver.solve(board, editorial=editorial)
-        if as_json:
-            write_result(jsonl.solution_line(name, solution))
-        elif len(names) > 1:
-            write_result(f"{gap}==> {printable(files.input_name(name))} <==\n{solution}")
-            gap = "\n"
-        else:
-            write_result(str(solution))
-    sys.exit(code)
+    from solver.console.answers import print_answers
+
+    all_read = print_answers(files or ["-"], editorial=editorial, as_json=as_json)
+    sys.exit(0 if all_read else BAD_INPUT)
 
 
 @main.command(epilog=example("knight explain board.in --distances"))
@@ -207,92 +199,72 @@ def solve(names: tuple[str, ...], editorial: bool, as_json: bool) -> None:
 @click.option("--distances", is_flag=True, help="Add each cell's distance from the start.")
 def explain(file: str, distances: bool) -> None:
     """Show the steps of a path, or why there is none."""
-    board = load(file)
-    with working("Solving"):
-        solution = solver.solve(board)
-        result = text.explanation(
-            solution, distances=distances, width=terminal.width(), accent=accent
-        )
-    write_result(result)
+    from solver.console.explain import print_explanation
+
+    print_explanation(file, distances=distances)
 
 
-@main.command(epilog=example("knight draw board.in -o board.svg"))
+@main.command(epilog=example("knight draw board.in --animate -o board.svg"))
 @file_argument
 @output_option
 @click.option("--distances", is_flag=True, help="Colour each cell by its distance from the start.")
+@click.option("--all-paths", is_flag=True, help="Colour each by its share of the shortest paths.")
+@click.option("--animate", is_flag=True, help="Play the search, layer by layer.")
 @click.option("--no-path", is_flag=True, help="Draw the puzzle without its answer.")
-def draw(file: str, output: str, distances: bool, no_path: bool) -> None:
+def draw(file: str, output: str, **choices: bool) -> None:
     """Draw the board and its path as SVG."""
-    board = load_to_show(file, output, ".svg")
-    with working("Drawing"):
-        solution = solver.solve(board)
-        values = solution.distances if distances else None
-        picture = solver.to_svg(board if no_path else solution, values=values)
-    save(output, picture.encode())
+    from solver.console.show import save_picture
+
+    if choices["distances"] and choices["all_paths"]:
+        raise click.UsageError("--distances and --all-paths both colour the cells; choose one")
+    save_picture(file, output, **choices)
 
 
 @main.command(epilog=example("knight export board.in -o board.graphml"))
 @file_argument
 @output_option
 def export(file: str, output: str) -> None:
-    """Write the move graph as GraphML, for Gephi and others."""
-    board = load_to_show(file, output, ".graphml")
-    with working("Exporting"):
-        document = graphml.to_graphml(board)
-    save(output, document)
+    """Write the move graph as GraphML, for Gephi and others.
+
+    An OUT that ends in .gz or .bz2 is compressed.
+    """
+    from solver.console.show import save_graph
+
+    save_graph(file, output)
 
 
-@main.command(
-    epilog=example(
-        "knight check board.in output.txt", "./solution < board.in | knight check board.in -"
-    )
-)
-@click.argument("file", metavar="INPUT")
-@click.argument("output")
-@click.argument("answer", required=False)
-def check(file: str, output: str, answer: str | None) -> None:
+@main.command(epilog=example("knight check board.in output.txt"))
+@click.argument("file", type=FILE, metavar="INPUT")
+@click.argument("output", type=FILE)
+@click.argument("answer", type=FILE, required=False)
+@click.argument("report", type=FILE, required=False)
+@click.option("-appes", "-APPES", "as_xml", is_flag=True, help="Write REPORT as testlib's XML.")
+@click.option("--testset", expose_value=False, help="Taken, as by testlib, and ignored.")
+@click.option("--group", expose_value=False, help="Taken, as by testlib, and ignored.")
+def check(file: str, output: str, answer: str | None, report: str | None, as_xml: bool) -> None:
     """Judge a program's output, accepting any shortest path.
 
     OUTPUT may be -. ANSWER is the jury's, and is checked too. The exit codes are testlib's:
     0 ok, 1 wrong answer, 2 wrong output format, 3 a fault that is not the contestant's.
     """
+    from solver.console.testlib import check_files
+
     if [file, output, answer].count("-") > 1:
         raise click.UsageError("only one file can be standard input")
-    board = load(file)
-    try:
-        given = read(output)
-    except FileNotFoundError:
-        given = None
-    jury = None if answer is None else read(answer)
-    with working("Checking"):
-        verdict = judge_for_jury(board, given, jury)
-    if verdict.ok:
-        code, prefix = 0, "ok"
-    elif isinstance(verdict, BadFormat):
-        code, prefix = WRONG_FORMAT, "wrong output format"
-    else:
-        code, prefix = WRONG_ANSWER, "wrong answer"
-    tell(f"{prefix} {verdict.reason}")
-    sys.exit(code)
+    sys.exit(check_files(file, output, answer, report, as_xml=as_xml))
 
 
 @main.command(epilog=example("knight validate tests/*.in"))
-@click.argument("names", metavar="[FILE]...", nargs=-1)
-def validate(names: tuple[str, ...]) -> None:
+@files_argument
+def validate(files: list[str]) -> None:
     """Check that files are exactly in the judge's format.
 
     That is a size from 2 to 50, the rows, LF after each line, and nothing else.
     """
-    code = 0
-    for name in names or ["-"]:
-        try:
-            fault = first_fault(read(name), files.input_name(name))
-        except OSError as error:
-            code = complain(error)
-            continue
-        write_result(f"{fault}\n" if fault else f"{printable(files.input_name(name))}: ok\n")
-        code = max(code, FAULT_FOUND if fault else 0)
-    sys.exit(code)
+    from solver.console.setting import print_faults
+
+    unread, faulty = print_faults(files or ["-"])
+    sys.exit(BAD_INPUT if unread else FAULT_FOUND if faulty else 0)
 
 
 @main.command(epilog=example("knight generate --size 50 --kind maze --seed 1 -o maze.in"))
@@ -311,28 +283,34 @@ def generate(output: str, size: int, kind: str, density: float, seed: int | None
 
     With no seed, one is chosen and printed to standard error.
     """
-    chosen = random.randrange(10**9) if seed is None else seed
-    with working("Generating"):
-        board = solver.generate_board(size, kind=kind, density=density, seed=chosen)
-    save(output, str(board).encode())
-    if seed is None:
-        tell(f"seed: {chosen}")
+    from solver.console.setting import save_board
+
+    save_board(output, size, kind, density, seed)
 
 
-@main.command(epilog=example("knight suite knight-tests"))
-@click.argument("folder", metavar="DIR")
-@click.option("--seed", type=SEED, default=0, metavar="S", help="Varies the generated boards.")
-def suite(folder: str, seed: int) -> None:
-    """Write a test set of NAME.in and NAME.out files.
+@main.command(epilog=example("knight suite knight-tests", "knight suite knight --format kattis"))
+@click.argument("folder", type=FILE, metavar="DIR")
+@seed_option
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["plain", "kattis", "dmoj"]),
+    default="plain",
+    help="NAME.in and NAME.out files, or a package for that judge.",
+)
+def suite(folder: str, seed: int, layout: str) -> None:
+    """Write a test set, or a whole problem package.
 
     No file is ever overwritten.
     """
-    write_result(suite_table(write_suite(Path(folder), seed)))
+    from solver.console.setting import save_suite
+
+    save_suite(folder, seed, layout)
 
 
 @main.command(
     epilog=example(
-        "knight stress -- python3 solution.py",
+        "knight stress solution.cpp",
         "knight stress --files INPUT.TXT OUTPUT.TXT --save failed.in -- ./solution",
     )
 )
@@ -342,7 +320,7 @@ def suite(folder: str, seed: int) -> None:
     metavar="N",
     help="Try this many boards, not 1,000 or a minute's worth.",
 )
-@click.option("--seed", type=SEED, default=0, metavar="S", help="Varies the generated boards.")
+@seed_option
 @click.option(
     "--max-size",
     type=SIZE,
@@ -351,56 +329,68 @@ def suite(folder: str, seed: int) -> None:
     help="The largest generated board.",
 )
 @click.option(
-    "--boards", metavar="FILE_OR_DIR", help="Try this board, or a folder's .in files, instead."
+    "--boards",
+    type=OPTIONAL_FILE,
+    metavar="FILE_OR_DIR",
+    help="Try this board, or the .in files below this folder, instead.",
 )
+@timeout_option
+@memory_option
 @click.option(
-    "--timeout", default=DEFAULT_TIMEOUT, metavar="SECONDS", help="The time for one board."
+    "--files",
+    type=Converted("name", names.bare_name),
+    nargs=2,
+    metavar="IN OUT",
+    help="The program reads IN and writes OUT.",
 )
-@click.option(
-    "--files", "io_files", nargs=2, metavar="IN OUT", help="The program reads IN and writes OUT."
-)
-@click.option("--save", "saved", metavar="FILE", help="Write the failing board to this file.")
-@click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
-def stress(
-    runs: int | None,
-    seed: int,
-    max_size: int,
-    boards: str | None,
-    timeout: float,
-    io_files: tuple[str, str] | None,
-    saved: str | None,
-    command: tuple[str, ...],
-) -> None:
-    """Find a small board that a program gets wrong.
+@click.option("--save", type=OPTIONAL_FILE, help="Write the failing board to this file.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+@click.argument("command", metavar="SOURCE | -- COMMAND...", nargs=-1, required=True)
+def stress(**options: Any) -> None:
+    """Find a small board that a program gets wrong, and the likely cause.
 
-    COMMAND runs once for each board, with your own rights and in no sandbox.
+    SOURCE is a file of C, C++, Python, Java, Pascal, C#, Go, Rust or JavaScript. The program runs
+    once for each board, with your own rights and in no sandbox.
     """
-    # Imported here, as they would add a twentieth to the start-up of every other command.
-    from solver.judge import report
-    from solver.judge.run import Program
-    from solver.judge.stress import Stress
+    from solver.console.stress import Request, run_stress
 
-    test = Stress(Program(command, io_files), timeout)
-    names = [] if boards is None else cases.board_files(boards)
-    if saved:
-        files.protect_inputs(saved, [*names, *command])
-    given = [(files.input_name(name), load(name)) for name in names]
-    count = len(given[:runs]) or min(runs or DEFAULT_RUNS, sys.maxsize)
-    with progress(islice(given or cases.generated_cases(seed, max_size), count), count) as queue:
-        failure = test.first_failure(queue, math.inf if given or runs else DEFAULT_SECONDS)
-    if failure is None:
-        write_result(report.success_report(test))
-        return
-    with working("Shrinking"):
-        failure = test.minimise(failure, None if given else seed)
-    written = None
-    try:
-        if saved:
-            save(saved, str(failure.solution.board).encode())
-            written = saved
-    finally:  # A failed write must not lose the board.
-        write_result(report.failure_report(test, failure, written, accent))
-    sys.exit(FAULT_FOUND)
+    if options["files"] and len(set(map(os.path.normcase, options["files"]))) == 1:
+        raise click.UsageError("--files: found one name twice, expected two different names")
+    if options["as_json"] and options["save"] == "-":
+        raise click.UsageError("--json and --save - would share standard output")
+    outcome = run_stress(Request(**options), progress_bar)
+    unbuilt = outcome in (Outcome.BUILD_FAILED, Outcome.NOT_MARKED)
+    sys.exit(BAD_INPUT if unbuilt else 0 if outcome is Outcome.OK else FAULT_FOUND)
+
+
+@main.command(epilog=example("knight grade submissions -o marks.csv"))
+@click.argument("files", metavar="FILE_OR_DIR...", nargs=-1, required=True, callback=file_list)
+@click.option(
+    "--boards",
+    type=OPTIONAL_FILE,
+    metavar="DIR",
+    help="Your own tests: each subfolder is a group, and so is each loose .in file.",
+)
+@timeout_option
+@memory_option
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Mark this many at once, not one for each core.",
+)
+@click.option("-o", "--output", type=FILE, metavar="MARKS.csv", help="Write a sheet as well.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def grade(**options: Any) -> None:
+    """Build, run and mark every source file.
+
+    The programs run with your own rights and in no sandbox.
+    """
+    from solver.console.grade import Request, run_grade
+
+    if options["as_json"] and options["output"] == "-":
+        raise click.UsageError("--json and -o - would share standard output")
+    sys.exit(0 if run_grade(Request(**options), progress_bar) else BAD_INPUT)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,8 @@ import errno
 import json
 import os
 import shutil
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -26,20 +25,6 @@ def read_file(file: FileName) -> bytes:
         return read_stream(stream)
 
 
-def read_input(name: str) -> bytes:
-    """A file as a command line names it, where `-` is standard input."""
-    with _blame(input_name(name)):
-        if name != "-":
-            return read_file(name)
-        if sys.stdin is None:
-            raise OSError(errno.EBADF, "standard input is closed")
-        return read_stream(sys.stdin.buffer)
-
-
-def input_name(name: str) -> str:
-    return "<stdin>" if name == "-" else name
-
-
 def decode(data: str | bytes) -> str:
     """UTF-8, UTF-16 or UTF-32 as text, less its byte order mark. Bad bytes stay visible."""
     if not isinstance(data, str):
@@ -50,8 +35,8 @@ def decode(data: str | bytes) -> str:
 
 def write_file(file: FileName, data: bytes) -> None:
     """Write a file so that a failure or an interruption leaves the old one whole."""
-    with _blame(file):
-        descriptor = next((fd for fd in (1, 2) if _same_file(file, fd)), None)
+    with blame(file):
+        descriptor = next((fd for fd in (1, 2) if same_file(file, fd)), None)
         if descriptor is not None:
             # /dev/stdout may lead to a regular file, which the shell holds open.
             with open(descriptor, "wb", closefd=False) as stream:
@@ -66,23 +51,38 @@ def write_file(file: FileName, data: bytes) -> None:
 
 def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
     """Write all of these files or none of them, and never over one that exists."""
-    folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    try:
+    with ExitStack() as undo:
         for name, data in files.items():
-            with _blame(folder / name), open(folder / name, "xb") as stream:
-                written.append(folder / name)
+            path = folder / name
+            for parent in reversed(path.parents):
+                if not parent.is_dir():
+                    parent.mkdir()
+                    undo.callback(parent.rmdir)
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+            # Before it is opened, so that a signal cannot fall between the two.
+            undo.callback(path.unlink, missing_ok=True)
+            with blame(path), open(path, "xb") as stream:
                 stream.write(data)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        raise
+        undo.pop_all()
 
 
-def protect_inputs(output: str, inputs: Iterable[str]) -> None:
-    """Refuse an output file that is one of the inputs, under whatever name."""
-    if os.path.isfile(output) and any(_same_file(output, 0 if n == "-" else n) for n in inputs):
-        raise ValueError(f"{output}: this is an input too; choose another name for the output")
+def files_below(folder: str) -> list[str]:
+    """Every file in a folder and its subfolders, in order. A hidden folder is listed, unopened."""
+    found, seen = [], set()
+    stack = [folder]
+    while stack:
+        path = stack.pop()
+        if not os.path.isdir(path) or (path != folder and is_hidden(path)):
+            found.append(path)
+        elif (real := os.path.realpath(path)) not in seen:  # A link may lead round in a circle.
+            seen.add(real)
+            stack += [os.path.join(path, name) for name in sorted(os.listdir(path), reverse=True)]
+    return found
+
+
+def is_hidden(path: str) -> bool:
+    return os.path.basename(path).startswith(".")
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -101,7 +101,7 @@ def _replace(target: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _same_file(file: FileName, other: FileName | int) -> bool:
+def same_file(file: FileName, other: FileName | int) -> bool:
     try:
         status = os.stat(file)
         # Windows gives devices and pipes no number, so they would all look alike.
@@ -111,7 +111,7 @@ def _same_file(file: FileName, other: FileName | int) -> bool:
 
 
 @contextmanager
-def _blame(file: FileName) -> Iterator[None]:
+def blame(file: FileName) -> Iterator[None]:
     """Make an error name the user's file, rather than our draft or no file at all."""
     try:
         yield

@@ -86,11 +86,13 @@ def _read_size(paste: Paste) -> tuple[int | None, int]:
 def _read_rows(paste: Paste, offset: int, size: int | None) -> tuple[list[str], int, int]:
     """The rows, and the offsets of their start and their end."""
     sized, dotted = size is not None, re.search("[.…]", paste.text[offset:])
-    basis = "as the size says" if sized else "to match the first row, as there is no size line"
+    basis = "to match the first row, as there is no size line"
+    if sized:
+        basis = f"as the size on line {paste.line_number(offset - 1)} says"
     blank_for_dot = None if dotted else re.compile(_EMPTY_FIELD).search(paste.fields, offset)
     rows: list[str] = []
     for line in paste.lines(offset):
-        if not rows and not _holds_row(line, size or 0):
+        if not (rows or _holds_row(line, size or 0) or (sized and MARK in line.text)):
             continue
         offset = offset if rows else line.start
         size = size or len(line.cells)

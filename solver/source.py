@@ -39,10 +39,12 @@ class Source:
         self.name = name
         self.text = self.fields = text
 
+    def line_number(self, offset: int) -> int:
+        return self.fields.count("\n", 0, offset) + 1
+
     def error(self, offset: int, found: str, expected: str) -> BoardError:
-        line = self.fields.count("\n", 0, offset) + 1
         column = offset - self.fields.rfind("\n", 0, offset)
-        place = f"{printable(self.name)}:{line}:{column}"
+        place = f"{printable(self.name)}:{self.line_number(offset)}:{column}"
         return BoardError(f"{place}: found {found}, expected {expected}")
 
 

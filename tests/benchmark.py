@@ -1,6 +1,6 @@
 """Whole-process times and peak memory, printed as the tables of docs/performance.md.
 
-Run by hand, on Linux: python tests/benchmark.py [targets] [scaling] [peers] [limits]
+Run by hand, on Linux: python tests/benchmark.py [peers] [limits]
 
 This process imports nothing heavy, because a child's peak memory starts from its parent's.
 """
@@ -22,7 +22,6 @@ from peers import PEERS
 KNIGHT = [str(Path(sys.executable).with_name("knight"))]
 WITHOUT_LXML = [sys.executable, "-c", "import sys, cli; sys.modules['lxml'] = None; cli.main()"]
 PEER = [sys.executable, str(Path(__file__).resolve().with_name("peers.py"))]
-FLOOR = [sys.executable, "-c", "import networkx, click"]
 # An installed program has its bytecode cached.
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
@@ -58,9 +57,9 @@ def compare(*commands, rounds):
 
 
 @cache
-def board(size, kind, seed=1):
+def board(size, kind):
     """A board's file. `far` and `near` have 20% of their cells cut; `open` and `walled` none."""
-    name = f"{kind}-{size}-{seed}.in"
+    name = f"{kind}-{size}.in"
     if kind in ("maze", "impossible"):
         run(
             [
@@ -69,13 +68,13 @@ def board(size, kind, seed=1):
                 f"--size={size}",
                 f"--kind={kind}",
                 "--density=0",
-                f"--seed={seed}",
+                "--seed=1",
                 "-o",
                 name,
             ]
         )
         return name
-    rng, density, last = random.Random(seed), 0.2 * (kind in ("far", "near")), size - 1
+    rng, density, last = random.Random(1), 0.2 * (kind in ("far", "near")), size - 1
     grid = [bytearray(rng.choices(b".#", [1 - density, density], k=size)) for _ in range(size)]
     for r, c in ((1, 2), (2, 1)):
         grid[r][c] = ord(".")
@@ -113,33 +112,8 @@ def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def targets():
-    table("work", "knight", "against", "result", "target")
-    many = [board(50, "far", seed) for seed in range(100)]
-    for work, files, target in [
-        ("50, corner to corner", [board(50, "far")], "1.25 x"),
-        ("1,000, near goal", [board(1000, "near")], "1.5 x, under 100 MB"),
-        ("100 files of 50", many, "6 x"),
-    ]:
-        ours, floor = compare([*KNIGHT, *files], FLOOR, rounds=21)
-        row(work, ours, f"floor: {floor}", f"{ours.seconds / floor.seconds:.2f} x", target)
-    file = board(500, "far")
-    ours, plain = compare([*KNIGHT, file], [*PEER, "baseline", file], rounds=7)
-    result = f"{plain.seconds / ours.seconds:.1f} x faster, {ours.megabytes / plain.megabytes:.0%}"
-    row("500, corner to corner", ours, f"baseline: {plain}", result, "3.5 x faster, 25%")
-
-
-def scaling():
-    table("command", "sides", "small", "large", "time", "memory")
-    for command in ("solve", "check", "explain", "generate", "draw", "export"):
-        sizes = (95, 300) if command in ("draw", "export") else (316, 1000)
-        small, large = compare(*([*KNIGHT, *arguments(command, n, "far")] for n in sizes), rounds=5)
-        ratios = (f"{b / a:.1f} x" for a, b in zip(small, large, strict=True))
-        row(f"`{command}`", "{:,} and {:,}".format(*sizes), small, large, *ratios)
-
-
 def peers():
-    table("board", "moves", "knight", *PEERS)
+    table("board", "moves", "knight", *PEERS, "ratio")
     for size in (50, 300, 1000):
         for kind in ("near", "far", "maze"):
             file = board(size, kind)
@@ -150,7 +124,11 @@ def peers():
                 moves.add(Path("output").read_bytes().count(b"@") - 1)
             if len(moves) != 1 or moves == {-1}:
                 sys.exit(f"{file}: expected one number of moves from all, found {moves}")
-            row(f"{size:,} {kind}", f"{moves.pop():,}", *compare(*commands, rounds=3))
+            ours, baseline, *compiled = commands
+            [slow] = compare(baseline, rounds=3)
+            knight, *others = compare(ours, *compiled, rounds=15 if size < 1000 else 9)
+            ratio = knight.seconds / min(cost.seconds for cost in others)
+            row(f"{size:,} {kind}", f"{moves.pop():,}", knight, slow, *others, f"{ratio:.2f}")
 
 
 def limits():
@@ -163,6 +141,7 @@ def limits():
         ("`explain --distances`", KNIGHT, "explain --distances", 1000),
         ("`generate`", KNIGHT, "generate", 1000),
         ("`draw --distances`", KNIGHT, "draw --distances", 300),
+        ("`draw --animate`", KNIGHT, "draw --animate", 300),
         ("`export` with lxml", KNIGHT, "export", 300),
         ("`export` without", WITHOUT_LXML, "export", 300),
     ]:
@@ -174,7 +153,7 @@ def limits():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (targets, scaling, peers, limits)}
+    parts = {part.__name__: part for part in (peers, limits)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

@@ -78,3 +78,9 @@ def test_each_commands_help_has_an_example(knight, command):
     assert code == 0
     assert f"knight {command} " in out.partition("Example:")[2]
     assert f"  {command} " in knight("-h").out
+
+
+def test_a_fault_of_ours_does_not_pass_for_bad_input(knight, monkeypatch):
+    monkeypatch.setattr("networkx.shortest_path", lambda *_: int("x"))
+    code, _, err = knight("board.in")
+    assert (code, err[:22]) == (70, "knight: internal error")

@@ -13,7 +13,7 @@ from boards import EXAMPLES, ROOT, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT
 
 import cli
 import solver
-from solver.judge.cases import corner_cases
+from solver.problem.cases import corner_cases
 
 PAGES = {
     file: file.read_text(encoding="utf-8") for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]

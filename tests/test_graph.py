@@ -4,7 +4,7 @@ import reference
 from boards import SAMPLE, boards, empty
 from hypothesis import given
 
-from solver import Board, check_answer, move_graph, solve
+from solver import Board, check_answer, move_graph, solve, to_svg, write_graphml
 from solver.graph import SearchGraph, _Neighbours
 
 
@@ -76,7 +76,7 @@ def test_a_near_goal_on_a_large_board_costs_few_look_ups(work, monkeypatch):
 
 @pytest.mark.parametrize(
     "call",
-    [solve, move_graph, lambda g: check_answer(g, "")],
+    [solve, move_graph, to_svg, lambda g: write_graphml(g, ""), lambda g: check_answer(g, "")],
 )
 def test_a_graph_is_not_taken_for_a_board(call):
     with pytest.raises(TypeError, match="found Graph, expected a Board"):

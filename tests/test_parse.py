@@ -109,6 +109,8 @@ def with_row(index, row):
         ("Title\n" + with_row(0, "@.o@."), "3:3: found 'o'"),
         (with_row(2, "…x."), "4:2: found 'x'"),
         (with_row(1, "..#\u200b."), "3:1: found 4 cells on this line"),
+        ("2\n@,.,a remark\n.,@,another", "2:5: found 'a'"),
+        ("Test 2\n" + SAMPLE_TEXT[2:], "2:1: found 5 cells on this line, expected 2 in a row, as"),
         ("3\n@00\n000\n00@", "2:2: found '0'"),
         (with_row(1, "\x1b[2J."), "3:1: found U+001B (ESCAPE)"),
         (with_row(1, "..\x1f##."), "3:3: found U+001F"),

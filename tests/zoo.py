@@ -1,122 +1,159 @@
-"""Solutions as students write them, right and wrong. `python zoo.py NAME` runs one."""
+"""Solutions as students write them, right and wrong. `python zoo.py NAME...` runs one."""
 
 import sys
 
 JUMPS = [(1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1), (-2, -1)]
 
 RIGHT = ["plain", "reversed-moves", "from-the-goal"]
-# Each mistake, how it is reported, and whether it can show on a board of 6 a side.
+# Each mistake, its verdict, and its cause. None is a mistake that no cause describes.
 WRONG = {
-    **{f"missing-move-{index}": ("Wrong answer", True) for index in range(8)},
-    "ignores-cuts": ("Wrong answer", True),
-    "blocked-by-cuts": ("Wrong answer", True),
-    "skips-last-row": ("Wrong answer", True),
-    "skips-first-column": ("Wrong answer", True),
-    "wraps-round-rows": ("Wrong answer", True),
-    "negative-indexes": ("Wrong answer", True),
-    "depth-first": ("Wrong answer", True),
-    "greedy": ("Wrong answer", True),
-    "overestimating-a-star": ("Wrong answer", True),
-    "last-parent-wins": ("Wrong answer", True),
-    "marks-all-shortest-paths": ("Wrong answer", True),
-    "skips-first-step": ("Wrong answer", True),
-    "transposes": ("Wrong answer", True),
-    "one-mark-per-row": ("Crash", True),
-    "reads-before-bounds-check": ("Crash", True),
-    "exit-1-if-impossible": ("Crash", True),
-    "loops-if-unreachable": ("Time-out", True),
-    "lower-case": ("Bad format", True),
-    "echoes-size": ("Bad format", True),
-    "spaces-between-cells": ("Bad format", True),
-    "one-digit-size": ("Crash", False),
-    "distance-in-a-byte": ("Wrong answer", False),
-    "small-queue": ("Crash", False),
-    "queues-twice": ("Time-out", False),
+    **{f"missing-move-{index}": ("wrong answer", "missing-move") for index in range(8)},
+    "mistyped-move": ("wrong answer", "missing-move"),
+    "four-moves": ("wrong answer", "missing-move"),
+    "ignores-cuts": ("wrong answer", "ignores-cuts"),
+    "blocked-by-cuts": ("wrong answer", "cannot-jump"),
+    "blocked-at-the-leg": ("wrong answer", "cannot-jump"),
+    "skips-last-row": ("wrong answer", "bounds"),
+    "skips-first-column": ("wrong answer", "bounds"),
+    "wraps-round-rows": ("wrong answer", "bounds"),
+    "negative-indexes": ("wrong answer", "bounds"),
+    "steps-off-the-board": ("wrong answer", "bounds"),
+    "reads-before-bounds-check": ("crash", "bounds"),
+    "depth-first": ("wrong answer", "not-shortest"),
+    "greedy": ("wrong answer", "not-shortest"),
+    "overestimating-a-star": ("wrong answer", "not-shortest"),
+    "last-parent-wins": ("wrong answer", "not-shortest"),
+    "marks-all-shortest-paths": ("wrong answer", "marking"),
+    "skips-first-step": ("wrong answer", "marking"),
+    "transposes": ("wrong answer", "marking"),
+    "swaps-coordinates": ("wrong answer", "marking"),
+    "exit-1-if-impossible": ("crash", "impossible-boards"),
+    "loops-if-unreachable": ("time-out", "impossible-boards"),
+    "board-if-impossible": ("wrong answer", "impossible-boards"),
+    "lower-case": ("bad format", "format"),
+    "echoes-size": ("bad format", "format"),
+    "spaces-between-cells": ("bad format", "format"),
+    "prompts": ("bad format", "format"),
+    "distance-in-a-byte": ("wrong answer", "long-paths"),
+    "infinity-is-1000": ("wrong answer", "long-paths"),
+    "one-digit-size": ("crash", "large-boards"),
+    "small-queue": ("crash", "large-boards"),
+    "queues-twice": ("time-out", "large-boards"),
+    "one-mark-per-row": ("crash", None),
+    "always-impossible": ("wrong answer", None),
+    "echoes-the-board": ("wrong answer", None),
+    "gives-up-on-3": ("wrong answer", None),
 }
 
 
-def moves_from(grid, cell, bug):
+def hang():
+    while True:
+        pass
+
+
+def jumps_of(bugs):
+    jumps = [jump for index, jump in enumerate(JUMPS) if f"missing-move-{index}" not in bugs]
+    if "mistyped-move" in bugs:
+        jumps[5] = (2, -2)
+    if "four-moves" in bugs:
+        jumps = jumps[:4]
+    return jumps[::-1] if "reversed-moves" in bugs else jumps
+
+
+def moves_from(grid, cell, bugs):
     n = len(grid)
-    jumps = JUMPS[::-1] if bug == "reversed-moves" else JUMPS
-    for index, (dr, dc) in enumerate(jumps):
+    for dr, dc in jumps_of(bugs):
         r, c = cell[0] + dr, cell[1] + dc
-        if bug == "wraps-round-rows":
+        if "wraps-round-rows" in bugs:
             r, c = divmod(r * n + c, n)
-        if bug == "negative-indexes" and r < n and c < n:
+        if "negative-indexes" in bugs and r < n and c < n:
             r, c = r % n, c % n
-        if bug == "reads-before-bounds-check" and grid[r][c] == "#":
+        if "reads-before-bounds-check" in bugs and grid[r][c] == "#":
             continue
-        rows, first_column = n - (bug == "skips-last-row"), bug == "skips-first-column"
-        if bug == f"missing-move-{index}" or not (0 <= r < rows and first_column <= c < n):
+        if "steps-off-the-board" in bugs and min(r, c) >= 0 and max(r, c) == n:
+            yield r, c
+        rows, first_column = n - ("skips-last-row" in bugs), "skips-first-column" in bugs
+        if not (0 <= r < rows and first_column <= c < n):
             continue
-        if bug == "blocked-by-cuts" and grid[r - dr + int(dr / 2)][c - dc + int(dc / 2)] == "#":
+        if "blocked-by-cuts" in bugs and grid[r - dr + int(dr / 2)][c - dc + int(dc / 2)] == "#":
             continue
-        if grid[r][c] != "#" or bug == "ignores-cuts":
+        if "blocked-at-the-leg" in bugs and grid[r][c - dc] == grid[r - dr][c] == "#":
+            continue
+        if grid[r][c] != "#" or "ignores-cuts" in bugs:
             yield r, c
 
 
-def search(grid, start, goal, bug):
+def search(grid, start, goal, bugs):
     """Each reached cell's parent and distance."""
-    parent, distance, done, queue, pushed = {start: None}, {start: 0}, set(), [start], 0
+    parent, distance, done, queue = {start: None}, {start: 0}, set(), [start]
+    farthest = 127 if "distance-in-a-byte" in bugs else 999 if "infinity-is-1000" in bugs else None
     while queue:
-        if bug in ("greedy", "overestimating-a-star"):
-            weight = 0 if bug == "greedy" else 1
+        if bugs & {"greedy", "overestimating-a-star"}:
+            weight = "greedy" not in bugs
             queue.sort(
                 key=lambda x: weight * distance[x] + abs(x[0] - goal[0]) + abs(x[1] - goal[1])
             )
-        cell = queue.pop(-1 if bug == "depth-first" else 0)
+        cell = queue.pop(-1 if "depth-first" in bugs else 0)
         done.add(cell)
-        if bug == "distance-in-a-byte" and distance[cell] == 127:
+        if distance[cell] == farthest:
             continue
-        for other in moves_from(grid, cell, bug):
+        for other in moves_from(grid, cell, bugs):
             if other not in parent:
                 parent[other], distance[other] = cell, distance[cell] + 1
                 queue.append(other)
-                pushed += 1
-            elif other not in done and bug == "queues-twice":
+            elif other not in done and "queues-twice" in bugs:
                 queue.append(other)
-            elif bug == "last-parent-wins" and goal == other != parent[cell]:
+            elif "last-parent-wins" in bugs and goal == other != parent[cell]:
                 parent[other] = cell
-        if bug == "small-queue" and pushed > 1000:
+        if "small-queue" in bugs and len(parent) > 1500:
             raise IndexError("the queue is full")
+        if len(queue) > 5000:
+            hang()
     return parent, distance
 
 
-def path_cells(grid, start, goal, bug):
-    parent, distance = search(grid, start, goal, bug)
-    while bug == "loops-if-unreachable" and goal not in parent and len(parent) > 1:
-        pass
-    if goal not in parent:
+def path_cells(grid, start, goal, bugs):
+    parent, distance = search(grid, start, goal, bugs)
+    if "loops-if-unreachable" in bugs and goal not in parent and len(parent) > 1:
+        hang()
+    if "echoes-the-board" in bugs or (goal not in parent and "board-if-impossible" in bugs):
+        return []
+    if goal not in parent or "always-impossible" in bugs:
         return None
-    if bug == "marks-all-shortest-paths":
-        back = search(grid, goal, start, None)[1]
-        return [cell for cell in back if distance[cell] + back[cell] == distance[goal]]
+    if "gives-up-on-3" in bugs and len(grid) == 3:
+        return None
+    if "marks-all-shortest-paths" in bugs:
+        back = search(grid, goal, start, set())[1]
+        return [c for c in back if c in distance and distance[c] + back[c] == distance[goal]]
     path = [goal]
     while path[-1] != start and len(path) <= len(parent):
         path.append(parent[path[-1]])
-    return path[:-2] if bug == "skips-first-step" else path
+    return path[:-2] if "skips-first-step" in bugs else path
 
 
-def main(bug):
-    size, *rows = sys.stdin.read().split()
-    n = int(size[0] if bug == "one-digit-size" else size)
+def answer(text, bugs):
+    """The output, and the exit status."""
+    size, *rows = text.split()
+    n = int(size[0] if "one-digit-size" in bugs else size)
     grid = [list(row) for row in rows[:n]]
     marks = [(r, c) for r in range(n) for c in range(n) if grid[r][c] == "@"]
-    if bug == "one-mark-per-row":
+    if "one-mark-per-row" in bugs:
         marks = [(r, row.index("@")) for r, row in enumerate(grid) if "@" in row]
-    start, goal = marks[::-1] if bug == "from-the-goal" else marks
-    path = path_cells(grid, start, goal, bug)
+    start, goal = marks[::-1] if "from-the-goal" in bugs else marks
+    path = path_cells(grid, start, goal, bugs)
+    before = "Enter the board: " * ("prompts" in bugs)
     if path is None:
-        print("impossible" if bug == "lower-case" else "Impossible")
-        return int(bug == "exit-1-if-impossible")
-    for r, c in path:
-        grid[r][c] = "@"
-    if bug == "echoes-size":
-        print(n)
-    for row in zip(*grid, strict=True) if bug == "transposes" else grid:
-        print(*row, sep=" " if bug == "spaces-between-cells" else "")
-    return 0
+        word = "impossible" if "lower-case" in bugs else "Impossible"
+        return before + word, int("exit-1-if-impossible" in bugs)
+    for r, c in [cell[::-1] for cell in path[1:-1]] if "swaps-coordinates" in bugs else path:
+        if max(r, c) < n:
+            grid[r][c] = "@"
+    gap = " " * ("spaces-between-cells" in bugs)
+    lines = map(gap.join, zip(*grid, strict=True) if "transposes" in bugs else grid)
+    return before + f"{n}\n" * ("echoes-size" in bugs) + "\n".join(lines), 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    output, status = answer(sys.stdin.read(), set(sys.argv[1:]))
+    print(output)
+    sys.exit(status)

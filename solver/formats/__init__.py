@@ -1,1 +1,1 @@
-"""One module for each thing that we write."""
+"""Pictures and GraphML."""

@@ -1,4 +1,4 @@
-"""Judging other people's solutions, and making the boards to judge them on."""
+"""Other people's programs: building them, trying them on boards, and saying what is wrong."""
 
-# The defaults of `stress`: boards, seconds for them all, and seconds for each.
-DEFAULT_RUNS, DEFAULT_SECONDS, DEFAULT_TIMEOUT = 1000, 60, 5.0
+# For one board.
+DEFAULT_SECONDS, DEFAULT_MEGABYTES = 5.0, 1024

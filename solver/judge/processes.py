@@ -1,31 +1,78 @@
 """Starting a program so that, afterwards, nothing that it started is left running."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from solver.judge.commands import start_failure
+STACK_BYTES = 256 * 2**20
+
+
+class CannotStart(Exception):
+    def __init__(self, program: str, error: OSError) -> None:
+        self.program, self.error = program, error
+
+
+class Listed(NamedTuple):
+    """A process as Linux lists it."""
+
+    pid: int
+    parent: int
+    session: int
+    resident_pages: int
 
 
 @contextmanager
-def started(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+def started(
+    command: Sequence[str], *, deep_stack: bool, **options: Any
+) -> Iterator[subprocess.Popen[bytes]]:
     """A running process, which is ended with its descendants however the block is left."""
-    with _exit_on_termination(), _no_orphans():
+    program, *arguments = command
+    if sys.platform == "win32":
+        # Windows would look beside our own Python before it looks on the PATH.
+        program = shutil.which(program) or program
+    with no_orphans():
         try:
-            process = subprocess.Popen(command, start_new_session=True, **options)
+            with _stack(deep_stack):
+                process = subprocess.Popen([program, *arguments], start_new_session=True, **options)
         except OSError as error:
-            raise ValueError(start_failure(command[0], error)) from None
+            raise CannotStart(command[0], error) from None
         try:
             yield process
         finally:
             _kill_tree(process)
             process.wait()
+
+
+@contextmanager
+def no_orphans() -> Iterator[None]:
+    """On Linux, also end the descendants that left the process group, as daemons do."""
+    if sys.platform == "linux":
+        _adopt_orphans(os.getpid())
+        ours = _children()
+        try:
+            yield
+        finally:
+            while orphans := _children() - ours:
+                for pid in orphans:
+                    os.kill(pid, signal.SIGKILL)
+                    os.waitpid(pid, 0)
+    else:
+        yield
+
+
+def listed() -> Iterator[Listed]:
+    # Not /proc/self/task/N/children, which some kernels lack.
+    with suppress(FileNotFoundError):
+        for name in filter(str.isdigit, os.listdir("/proc")):
+            with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
+                fields = stat.read().rpartition(b")")[2].split()
+                yield Listed(int(name), int(fields[1]), int(fields[3]), int(fields[21]))
 
 
 def _kill_tree(process: subprocess.Popen[bytes]) -> None:
@@ -39,39 +86,28 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
 
 
 @contextmanager
-def _exit_on_termination() -> Iterator[None]:
-    """The program has its own session and misses our signals, so they must let us clean up."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
+def _stack(deep: bool) -> Iterator[None]:
+    """Raise our own limit for a moment, as a child inherits it. On Windows it is the linker's."""
+    if sys.platform != "win32" and deep:
+        import resource
 
-
-@contextmanager
-def _no_orphans() -> Iterator[None]:
-    """On Linux, also end the descendants that left the process group, as daemons do."""
-    if sys.platform == "linux":
-        _adopt_orphans()
-        ours = _children()
+        soft, hard = limits = resource.getrlimit(resource.RLIMIT_STACK)
+        most = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
+        if 0 <= soft < most:
+            with suppress(ValueError, OSError):  # macOS may refuse.
+                resource.setrlimit(resource.RLIMIT_STACK, (most, hard))
         try:
             yield
         finally:
-            while orphans := _children() - ours:
-                for pid in orphans:
-                    os.kill(pid, signal.SIGKILL)
-                    os.waitpid(pid, 0)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_STACK, limits)
     else:
         yield
 
 
 @cache
-def _adopt_orphans() -> None:
-    """Have descendants whose parents die become our children, where `_children` finds them."""
+def _adopt_orphans(pid: int) -> None:
+    """Have descendants whose parents die become our children. A forked worker must ask again."""
     with suppress(ImportError):  # A Python can be built without ctypes.
         import ctypes
 
@@ -80,7 +116,8 @@ def _adopt_orphans() -> None:
 
 
 def _children() -> set[int]:
-    try:
-        return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
-    except OSError:
-        return set()
+    if sys.platform == "linux":
+        with suppress(ChildProcessError):  # The quick way to learn that there are none.
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            return {process.pid for process in listed() if process.parent == os.getpid()}
+    return set()

@@ -2,32 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from typing import TypeVar
 
-from solver.board import CUT, MIN_SIZE, OPEN, Board, Cell, find, stamp, with_ends
+from solver.board import CUT, MIN_SIZE, Board, find, with_ends
 from solver.solution import solve
 
+_Failure = TypeVar("_Failure")
 
-def shrink(board: Board, fails: Callable[[Board], bool], has_time: Callable[[], bool]) -> Board:
+
+def shrink(
+    board: Board, attempt: Callable[[Board], _Failure | None], has_time: Callable[[], bool]
+) -> Iterator[_Failure]:
     """Take the first simpler board that fails, again and again, until none does or time is up."""
     tried = {board}
-    while True:
-        for candidate in _simpler(board):
-            if not has_time():
-                return board
-            if candidate not in tried:
-                tried.add(candidate)
-                if fails(candidate):
-                    board = candidate
-                    break
-        else:
-            return board
+    candidates = _simpler(board)
+    while has_time() and (candidate := next(candidates, None)):
+        if candidate not in tried:
+            tried.add(candidate)
+            if failure := attempt(candidate):
+                yield failure
+                candidates = _simpler(candidate)
 
 
 def _simpler(board: Board) -> Iterator[Board]:
     """Boards with fewer rows, fewer cuts or a shorter path, the boldest changes first."""
     cuts = list(find(board.rows, CUT))
     if cuts:
-        yield _uncut(board, cuts)
+        yield board.uncut(*cuts)
     for width in _halves(board.size - MIN_SIZE):
         last = board.size - width
         firsts = range(last + 1) if board.size <= 7 else (last, 0, last // 2)
@@ -35,11 +36,11 @@ def _simpler(board: Board) -> Iterator[Board]:
             yield from _without_lines(board, row, col, width)
     path = solve(board).path or []
     for moves in _halves(len(path) - 2):
-        yield Board(with_ends(board.rows, path[0], path[-1 - moves]))
-        yield Board(with_ends(board.rows, path[moves], path[-1]))
+        yield board.with_ends(path[0], path[-1 - moves])
+        yield board.with_ends(path[moves], path[-1])
     for count in _halves(len(cuts) // 2):
         for first in range(0, len(cuts), count):
-            yield _uncut(board, cuts[first : first + count])
+            yield board.uncut(*cuts[first : first + count])
     if MIN_SIZE < board.size <= 12:
         # Losing a line changes the knight's distance erratically; a nudge may restore the fault.
         for smaller in _without_lines(board, board.size - 1, board.size - 1, 1):
@@ -74,7 +75,3 @@ def _nudged(board: Board) -> Iterator[Board]:
         for cell in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
             if cell != fixed and 0 <= min(cell) <= max(cell) < board.size:
                 yield Board(with_ends(board.rows, fixed, cell))
-
-
-def _uncut(board: Board, cells: list[Cell]) -> Board:
-    return Board(stamp(board.rows, cells, OPEN))

@@ -1,121 +1,157 @@
-"""Trying a program on many boards, and making its first failure small."""
+"""Trying a program on many boards, and making its first failure small and understood."""
 
 import math
-import signal
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from enum import Enum
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import NamedTuple
 
 from solver.board import Board
-from solver.files import TOO_LARGE
-from solver.judge.cases import Case, random_cases
-from solver.judge.check import BadFormat, judge
-from solver.judge.run import Program, Run
+from solver.judge.diagnose import diagnose
+from solver.judge.diagnose.evidence import Cause
+from solver.judge.program import Program
+from solver.judge.run import Limits
 from solver.judge.shrink import shrink
-from solver.solution import Solution, solve
+from solver.judge.survey import Survey
+from solver.judge.trial import Trial, try_board
+from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
+from solver.problem.verdicts import Outcome
 
-SHRINK_SECONDS = 5.0
-# A board that a person can follow by hand.
-_SMALL_SIZE = 6
+# Unless a number is asked for: so many boards, and no more random ones after so many seconds.
+USUAL_RUNS, USUAL_SECONDS = 1000, 60.0
+# For shrinking. A program that is slow to start gets up to the longer time.
+SHRINK_SECONDS, _MOST_SHRINK_SECONDS = 5.0, 30.0
 
 
-class Kind(Enum):
-    WRONG_ANSWER = "Wrong answer"
-    BAD_FORMAT = "Bad format"
-    CRASH = "Crash"
-    TIME_OUT = "Time-out"
-    FLOOD = "Flood of output"
+class Case(NamedTuple):
+    name: str
+    board: Board
+    is_random: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which boards to try: the user's own, or the corner cases and then random ones."""
+
+    given: Sequence[Case]
+    seed: int
+    largest: int
+    runs: int | None
+
+    def corner_cases(self) -> list[Case]:
+        cases = corner_cases(self.seed, self.largest).items()
+        return [Case(f"the corner case {name}", board) for name, board in cases]
+
+    def cases(self) -> Iterator[Case]:
+        numbered = enumerate(random_boards(self.seed, self.largest), 1)
+        randoms = (Case(f"random board {n}", board, is_random=True) for n, board in numbered)
+        cases = self.given or chain(self.corner_cases(), randoms)
+        return (case for _, case in zip(range(self.count), cases, strict=False))
+
+    @property
+    def count(self) -> int:
+        if self.given:
+            return len(self.given[: self.runs])
+        return self.runs or USUAL_RUNS
+
+    @property
+    def left_out(self) -> int:
+        """How many of the boards that are not random the cap on runs leaves untried."""
+        return max(0, len(self.given or self.corner_cases()) - self.count)
 
 
 @dataclass(frozen=True)
 class Failure:
-    kind: Kind
-    reason: str
-    solution: Solution
-    run: Run
-    origin: str = ""
+    trial: Trial
+    first: Case  # Where it was found, before any shrinking.
+    repeats: bool = True
+    cause: Cause | None = None
 
 
-@dataclass
 class Stress:
     """A program under test, and how it has done so far."""
 
-    program: Program
-    timeout: float
-    passed: list[tuple[float, int]] = field(default_factory=list)  # seconds, board size
-    out_of_time: bool = False
+    def __init__(self, program: Program, limits: Limits, plan: Plan) -> None:
+        self.program, self.limits, self.plan = program, limits, plan
+        self.survey = Survey(program, limits, plan.largest)
+        self.passed = self.largest = self.peak_bytes = 0
+        self.slowest = 0.0, 0  # Seconds, and the board's size.
+        self.out_of_time = False
 
-    def __post_init__(self) -> None:
-        if not 0 < self.timeout < math.inf:
-            raise ValueError(f"--timeout: found {self.timeout:g}, expected seconds above 0")
-
-    def first_failure(self, cases: Iterable[Case], seconds: float) -> Failure | None:
-        deadline = time.monotonic() + seconds
-        for name, board in cases:
-            if time.monotonic() > deadline:
+    def first_failure(self, cases: Iterable[Case]) -> Failure | None:
+        deadline = math.inf if self.plan.runs else time.monotonic() + USUAL_SECONDS
+        for case in cases:
+            if case.is_random and time.monotonic() > deadline:
                 self.out_of_time = True
                 break
-            result = self._try(board, self.timeout)
-            if isinstance(result, Failure):
-                return replace(result, origin=name)
-            self.passed.append((result.seconds, board.size))
+            trial = try_board(self.program, case.board, self.limits, sanitize=not case.is_random)
+            if trial.outcome is Outcome.TIME_OUT and not self.passed:
+                # A first start can be slow, while a disk wakes or a virus scanner looks.
+                trial = try_board(self.program, case.board, self.limits, sanitize=True)
+            self.survey.add(trial)
+            if not trial.passed:
+                return Failure(trial, case)
+            self.passed += 1
+            self.largest = max(self.largest, case.board.size)
+            self.slowest = max(self.slowest, (trial.run.seconds, case.board.size))
+            self.peak_bytes = max(self.peak_bytes, trial.run.peak_bytes)
         return None
 
-    def minimise(self, failure: Failure, seed: int | None) -> Failure:
-        """A failure of the same kind on the simplest board that is found in the time allowed.
+    def investigate(self, failure: Failure) -> Iterator[Failure]:
+        """Ever better accounts of a failure, any of which can be reported if we are stopped."""
+        first = simplest = failure.trial
+        # A time-out costs the whole limit, so its one repeat is kept for the shrunk board.
+        hangs = first.outcome is Outcome.TIME_OUT
+        if not hangs and self._again(first).passed:
+            yield replace(failure, repeats=False)
+            return
+        self.survey.complete(case.board for case in self.plan.corner_cases())
+        for simplest in self._simpler_failures(first):
+            if not hangs:  # Under the short limit, it may only have been slow.
+                yield replace(failure, trial=simplest)
 
-        Shrinking alone can get stuck, so with a seed, small random boards are tried first.
-        """
-        times = [seconds for seconds, _ in self.passed]
-        timed_out = failure.kind is Kind.TIME_OUT
-        start_up = min(times, default=0 if timed_out else failure.run.seconds)
-        budget = max(SHRINK_SECONDS, min(30 * start_up, 30))
-        # Waiting out every hang in full would leave time for one attempt.
-        patience = min(self.timeout, 0.25 + 4 * start_up) if timed_out and times else self.timeout
+        if simplest is not first and not (confirmed := self._again(simplest)).passed:
+            self.survey.add(confirmed)
+            failure = replace(failure, trial=confirmed)
+        elif self._fails_by_chance(first, simplest):
+            yield replace(failure, repeats=False)
+            return
+        yield failure
+        yield replace(failure, cause=diagnose(self.survey, failure.trial))
+
+    def _fails_by_chance(self, first: Trial, simplest: Trial) -> bool:
+        """Asked when no simpler board has failed twice."""
+        if first.outcome is not Outcome.TIME_OUT:
+            return simplest is not first
+        # On the first board, a time-out has been repeated already.
+        return self.passed > 0 and self._again(first).passed
+
+    def _simpler_failures(self, failure: Trial) -> Iterator[Trial]:
+        """Failures of the same kind on ever simpler boards, for as long as time allows."""
+        budget = min(max(SHRINK_SECONDS, 30 * (self.survey.start_up or 0)), _MOST_SHRINK_SECONDS)
+        limits = self.survey.impatient if failure.outcome is Outcome.TIME_OUT else self.limits
         began = time.monotonic()
-        best = failure
 
-        def fails(board: Board, timeout: float = patience) -> bool:
-            nonlocal best
-            result = self._try(board, timeout)
-            if isinstance(result, Failure) and result.kind is failure.kind:
-                best = result
-            return best is result
+        def attempt(board: Board) -> Trial | None:
+            trial = self._again(failure, board, limits)
+            return trial if trial.outcome is failure.outcome else None
 
-        if seed is not None and failure.solution.board.size > _SMALL_SIZE:
-            for _, board in islice(random_cases(seed, _SMALL_SIZE), 200):
-                if time.monotonic() > began + budget / 2 or fails(board):
+        # Shrinking alone can get stuck, so small random boards are tried first.
+        if not self.plan.given and failure.board.size > SMALL_SIZE:
+            for board in islice(random_boards(self.plan.seed, SMALL_SIZE), 200):
+                if time.monotonic() > began + budget / 2:
                     break
-        shrink(best.solution.board, fails, lambda: time.monotonic() < began + budget)
-        if best is failure:
-            return failure
-        # It may only have been slow: what is reported must fail at the real limit.
-        if patience < self.timeout and not fails(best.solution.board, self.timeout):
-            return failure
-        size = failure.solution.board.size
-        return replace(
-            best, origin=f"{failure.origin} ({size} x {size}), then on this simpler board"
+                if smaller := attempt(board):
+                    failure = smaller
+                    yield failure
+                    break
+        yield from shrink(failure.board, attempt, lambda: time.monotonic() < began + budget)
+
+    def _again(
+        self, like: Trial, board: Board | None = None, limits: Limits | None = None
+    ) -> Trial:
+        sanitize = like.outcome is Outcome.UNDEFINED_BEHAVIOUR
+        return try_board(
+            self.program, board or like.board, limits or self.limits, sanitize=sanitize
         )
-
-    def _try(self, board: Board, timeout: float) -> Failure | Run:
-        run, solution = self.program.run(board, timeout), solve(board)
-        if run.flooded:
-            kind, reason = Kind.FLOOD, f"the program wrote {TOO_LARGE}"
-        elif run.status is None:
-            kind, reason = Kind.TIME_OUT, f"still running after {timeout:g} s"
-        elif run.status:
-            kind, reason = Kind.CRASH, _ending(run.status)
-        elif verdict := judge(solution, run.output):
-            return run
-        else:
-            kind = Kind.BAD_FORMAT if isinstance(verdict, BadFormat) else Kind.WRONG_ANSWER
-            reason = verdict.reason
-        return Failure(kind, reason, solution, run)
-
-
-def _ending(status: int) -> str:
-    if status > 0:
-        return f"exit status {status}, where a judge expects 0"
-    return f"killed by signal {-status} ({signal.strsignal(-status)})"

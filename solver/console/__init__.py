@@ -1,0 +1,1 @@
+"""What only the command line needs: the streams, the flags' names, reports and tables."""

@@ -1,0 +1,79 @@
+"""Names on the command line: what they stand for, and which are mistakes."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from solver.files import files_below, is_hidden, same_file
+from solver.wording import InputError
+
+_PICTURES = ".avif .bmp .emf .eps .gif .ico .jpeg .jpg .pdf .png .ps .tif .tiff .webp .wmf"
+_GRAPHS = ".dot .gephi .gexf .gml .gv .json .net"
+_OTHERS = ".bz2 .docx .gz .htm .html .ods .pptx .svgz .xls .xlsx .xz .zip"
+_REMEDIES = {
+    ".svg": "then convert it, as in 'rsvg-convert -f png -o board.png board.svg' or with Inkscape",
+    ".graphml": "then convert it with networkx or Gephi",
+    ".csv": "which any spreadsheet opens",
+}
+
+
+def expanded(word: str) -> list[str]:
+    """The files that a word stands for. Windows' shells leave patterns and ~ to the program."""
+    if sys.platform != "win32" or os.path.exists(word):
+        return [word]
+    import glob
+
+    name = os.path.expandvars(os.path.expanduser(word))
+    return sorted(glob.glob(name, recursive=True)) or [name]
+
+
+def one_file(word: str) -> str:
+    first, *others = expanded(word)
+    if others:
+        raise InputError(f"'{word}' stands for {len(others) + 1} files, expected one")
+    return first
+
+
+def not_the_separator(word: str) -> str:
+    if word == "--":
+        raise InputError("found --, expected a file name before it")
+    return word
+
+
+def bare_name(word: str) -> str:
+    if not_the_separator(word) in ("", ".", "..") or word != os.path.basename(word):
+        raise InputError(f"found '{word}', expected a file name with no folder")
+    return word
+
+
+def check_not_misspelt(word: str, commands: Iterable[str]) -> None:
+    if word.isalpha() and not os.path.exists(word):
+        from difflib import get_close_matches
+
+        for guess in get_close_matches(word.lower(), list(commands), 1, cutoff=0.7):
+            raise InputError(f"no command or file '{word}'; did you mean 'knight {guess}'?")
+
+
+def check_suffix(output: str, *suffixes: str) -> None:
+    """Refuse a name that ends like another format. Any other name is the user's choice."""
+    found, usual = os.path.splitext(output)[1].lower(), suffixes[0]
+    if found not in suffixes and found in [*_REMEDIES, *f"{_PICTURES} {_GRAPHS} {_OTHERS}".split()]:
+        raise InputError(f"{output}: cannot write {found}; write {usual}, {_REMEDIES[usual]}")
+
+
+def protect_inputs(output: str, inputs: Iterable[str]) -> None:
+    """Refuse an output file that is one of the inputs, under whatever name."""
+    if os.path.isfile(output) and any(same_file(output, 0 if n == "-" else n) for n in inputs):
+        raise InputError(f"{output}: this is an input too; choose another name for the output")
+
+
+def board_files(name: str) -> tuple[list[str], list[str]]:
+    """A file's name, or the `.in` files below a folder; and the hidden folders left unopened."""
+    if name == "-" or not os.path.isdir(name):
+        return [name], []
+    found = files_below(name)
+    hidden = [path for path in found if is_hidden(path) and os.path.isdir(path)]
+    boards = [path for path in found if path.lower().endswith(".in") and path not in hidden]
+    if not boards:
+        raise InputError(f"{name}: found no .in files in this folder or below it")
+    return boards, hidden

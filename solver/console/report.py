@@ -1,0 +1,144 @@
+"""What `stress` tells the user."""
+
+import json
+import math
+import re
+import signal
+import textwrap
+
+from solver.console.streams import accent
+from solver.files import decode
+from solver.judge.build import Build, BuildError
+from solver.judge.program import STREAMS
+from solver.judge.run import MEGABYTE
+from solver.judge.stress import Failure, Stress
+from solver.problem.verdicts import Outcome
+from solver.wording import plural, printable, shorten
+
+_TITLES = {Outcome.FLOOD: "Flood of output", Outcome.MEMORY: "Too much memory"}
+_MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|could not find|t open")
+# How a program ends, without a word, if fopen fails: by a test for it, or by the null pointer.
+_UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
+_PROSE_WIDTH, _COMPILER_LINES = 78, 40
+_NO_REPEAT = "the failure does not repeat"
+
+
+def how_built(build: Build) -> str:
+    program = build.program
+    line = f"Built as {build.language.name} with {' '.join([build.tool, *build.flags])}"
+    if build.language.sanitizable:
+        line += ", and with sanitizers" if program.sanitized else " (no sanitizers here)"
+    if program.files == STREAMS:
+        return f"{line}; it uses the standard streams."
+    reads, writes = program.files
+    files = f"reads {reads or 'standard input'} and writes {writes or 'standard output'}"
+    return printable(f"{line}; it {files}.")
+
+
+def build_failure(error: BuildError) -> str:
+    if error.outcome is Outcome.NOT_MARKED:
+        return error.message
+    message = _first_lines(error.message.expandtabs(), _COMPILER_LINES, 400)
+    return f"the build failed:\n{message}"
+
+
+def success(stress: Stress) -> str:
+    (seconds, size), largest = stress.slowest, stress.largest
+    megabytes = math.ceil(stress.peak_bytes / MEGABYTE)
+    peak = f"; the peak memory was {megabytes:,} MB" if megabytes else ""
+    lines = [
+        f"Passed {plural(stress.passed, 'board')}, up to {largest} x {largest}. "
+        f"The slowest took {seconds:.3f} s ({size} x {size}){peak}."
+    ]
+    if stress.out_of_time:
+        lines.append("Stopped after a minute and every corner case; --runs sets a number instead.")
+    if stress.plan.left_out:
+        lines.append(left_out(stress))
+    return "\n".join([*lines, ""])
+
+
+def left_out(stress: Stress) -> str:
+    noun = "board" if stress.plan.given else "corner case"
+    return f"--runs left out {plural(stress.plan.left_out, noun)}, so it may still be wrong."
+
+
+def failure(stress: Stress, failure: Failure, replay: str) -> str:
+    trial, first = failure.trial, failure.first
+    size, run = trial.board.size, trial.run
+    title = _TITLES.get(trial.outcome, trial.outcome.value.capitalize())
+    origin = printable(first.name)
+    if trial.board != first.board:
+        origin += f" ({first.board.size} x {first.board.size}), then on this simpler board"
+    parts = [f"{accent(title)}: {printable(trial.reason)}\nFailed on {origin}.\n"]
+    if not failure.repeats:
+        advice = "Look for chance, timing, or a variable that is read before it is set."
+        parts += [_prose(f"But {_NO_REPEAT}: a second run passed. {advice}")]
+    if failure.cause:
+        parts += [
+            _section(f"Likely cause ({failure.cause.name})", _prose(failure.cause.explanation))
+        ]
+    parts += [
+        _section("Board", str(trial.board)),
+        _section("The program's output", _beginning(run.output, size) or "(nothing)"),
+    ]
+    if console := _beginning(run.console, size):
+        written = printable(stress.program.files.output or "")
+        parts += [_section(f"Its standard output, which is not {written}", console)]
+    if errors := [shorten(line, 200) for line in run.errors.expandtabs().splitlines()[-10:]]:
+        parts += [_section("The end of its standard error", "\n".join(errors))]
+    parts += [_section("One correct answer", str(trial.solution))]
+    if _may_lack_files(stress, failure):
+        if stress.program.files == STREAMS:
+            parts += ["If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT\n"]
+        else:
+            parts += ["The names given to --files must be the program's own, in the same case.\n"]
+    return "\n".join([*parts, _section("Replay", replay)])
+
+
+def failure_as_json(stress: Stress, failure: Failure) -> str:
+    trial = failure.trial
+    return as_json(
+        trial.outcome,
+        reason=trial.reason if failure.repeats else f"{trial.reason}; {_NO_REPEAT}",
+        cause=failure.cause.name if failure.cause else None,
+        board=str(trial.board),
+        passed=stress.passed,
+    )
+
+
+def as_json(outcome: Outcome, **facts: object) -> str:
+    record = {"verdict": outcome.value, "reason": None, "cause": None, "board": None, "passed": 0}
+    return json.dumps(record | facts) + "\n"
+
+
+def _may_lack_files(stress: Stress, failure: Failure) -> bool:
+    """Whether it never gives any output, and ends as a program does that cannot open a file."""
+    outputs = [trial.run.output or b"" for trial in stress.survey.trials.values()]
+    if any(map(bytes.strip, outputs)) or not failure.repeats:
+        return False
+    outcome, run = failure.trial.outcome, failure.trial.run
+    if outcome is Outcome.CRASH and run.errors.strip():
+        return bool(_MISSING_FILE.search(run.errors))
+    # The names in a source file have been tried already.
+    if stress.program.origin and stress.program.files == STREAMS:
+        return False
+    return outcome is Outcome.BAD_FORMAT or (outcome is Outcome.CRASH and run.status in _UNOPENED)
+
+
+def _prose(text: str) -> str:
+    return textwrap.fill(text, _PROSE_WIDTH, break_on_hyphens=False) + "\n"
+
+
+def _section(title: str, body: str) -> str:
+    return f"{title}:\n{textwrap.indent(body.rstrip(), '  ')}\n"
+
+
+def _beginning(output: bytes | None, size: int) -> str:
+    """As much of an output as a right one could need, and a little more."""
+    return _first_lines(decode(output or b""), size + 5, size + 80)
+
+
+def _first_lines(text: str, count: int, width: int) -> str:
+    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n", count)
+    shown = [shorten(line, width) for line in lines[:count]]
+    return "\n".join(shown + ["[and more]"] * (len(lines) > count))

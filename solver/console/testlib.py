@@ -1,0 +1,43 @@
+"""`knight check`, which speaks as a testlib checker does."""
+
+from solver.console.names import protect_inputs
+from solver.console.streams import load, read, save, tell, working
+from solver.problem.check import judge_for_jury
+from solver.problem.programs import checker
+from solver.problem.verdicts import Outcome, Ruling
+from solver.wording import error_line
+
+_CODES = {
+    Outcome.OK: checker.OK,
+    Outcome.WRONG_ANSWER: checker.WRONG,
+    Outcome.BAD_FORMAT: checker.FORMAT,
+}
+
+
+def check_files(
+    file: str, output: str, answer: str | None, report: str | None, *, as_xml: bool
+) -> int:
+    """testlib's code for the verdict."""
+    if report:
+        protect_inputs(report, filter(None, [file, output, answer]))
+    try:
+        outcome, reason = _judge_files(file, output, answer)
+    except Exception as error:
+        if report:
+            save(report, checker.report(checker.FAIL, error_line(error), as_xml))
+        raise
+    if report:
+        save(report, checker.report(_CODES[outcome], reason, as_xml))
+    tell(f"{checker.PREFIXES[_CODES[outcome]]} {reason}")
+    return _CODES[outcome]
+
+
+def _judge_files(file: str, output: str, answer: str | None) -> Ruling:
+    board = load(file)
+    try:
+        given = read(output)
+    except FileNotFoundError:
+        given = None
+    jury = None if answer is None else read(answer)
+    with working("Checking"):
+        return judge_for_jury(board, given, jury)

@@ -1,0 +1,68 @@
+"""A picture of a board or a solution. A scene says what to show, and each layer draws a part."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from solver.board import Board, Cell
+from solver.formats.svg.document import for_file, for_notebook
+from solver.formats.svg.scene import make_scene
+from solver.formats.values import MAX_SHOWN_SIZE, Values, is_finite
+from solver.solution import Solution
+from solver.wording import InputError, shorten
+
+_MAX_WIDTH = 20_000
+
+
+class Picture(str):
+    """SVG text in full detail. In a notebook it displays as a picture that fits the screen."""
+
+    fitted: partial[str] | None = None
+
+    def _repr_svg_(self) -> str:
+        return self.fitted() if self.fitted else str(self)
+
+    def __repr__(self) -> str:
+        return f"<SVG picture, {len(self):,} characters>"
+
+
+def to_svg(
+    board_or_solution: Board | Solution,
+    /,
+    *,
+    values: Values | None = None,
+    scale: tuple[float, float] | None = None,
+    path: Iterable[Cell] | None = None,
+    marks: Iterable[Cell] | None = None,
+    edges: Iterable[tuple[Cell, Cell]] | None = None,
+    title: str | None = None,
+    width: float | None = None,
+    animate: bool = False,
+) -> str:
+    """SVG text for a puzzle or its answer, with any results of your own on it.
+
+    `values` gives a heat map, from `scale`'s low to its high. `path` is drawn instead of the
+    solution's, `marks` are ringed, `edges` are lines, and `animate` plays the search.
+    """
+    if width is not None and not (is_finite(width) and 1 <= width <= _MAX_WIDTH):
+        found = shorten(repr(width))
+        raise InputError(f"width: found {found}, expected 1 to {_MAX_WIDTH:,} pixels")
+    scene = make_scene(
+        board_or_solution,
+        values=values,
+        scale=scale,
+        path=path,
+        marks=marks,
+        edges=edges,
+        title=title,
+        animate=animate,
+    )
+    if width is not None:
+        return Picture(for_file(scene, float(width)))
+    picture = Picture(for_file(scene))
+    picture.fitted = partial(for_notebook, scene)
+    return picture
+
+
+def notebook_svg(subject: Board | Solution, size: int) -> str | None:
+    """The picture, or None to make a notebook fall back to the repr."""
+    return for_notebook(make_scene(subject)) if size <= MAX_SHOWN_SIZE else None

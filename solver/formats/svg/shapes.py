@@ -1,0 +1,128 @@
+"""SVG elements, and where a board's cells lie on the page.
+
+Notebooks inline a picture or strip its styles, so there are no ids, styles or markers here.
+"""
+
+import html
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
+
+from solver.board import Cell
+from solver.wording import printable
+
+Point = tuple[float, float]
+
+INK, MUTED, PAPER = "#1d2229", "#59616c", "#ffffff"
+MARGIN = 36
+# The width of a digit in the widest common sans-serif font, as a share of the font's size.
+DIGIT_WIDTH = 0.66
+
+
+@dataclass(frozen=True)
+class Page:
+    """The geometry of a picture, in pixels."""
+
+    size: int
+    cell: float
+
+    @property
+    def side(self) -> float:
+        return self.size * self.cell
+
+    def corner(self, cell: Cell) -> Point:
+        return MARGIN + cell[1] * self.cell, MARGIN + cell[0] * self.cell
+
+    def point(self, cell: Cell, depth: float = 0.5) -> Point:
+        """The point on a cell's vertical centre line that is this share of the way down it."""
+        x, y = self.corner(cell)
+        return x + self.cell / 2, y + self.cell * depth
+
+    def fill(self, cells: Iterable[Cell], colour: str) -> str:
+        """Whole cells in one colour, with one rectangle for each run of them along a row."""
+        boxes = []
+        runs = groupby(enumerate(sorted(cells)), lambda item: (item[1][0], item[1][1] - item[0]))
+        for _, run in runs:
+            members = [cell for _, cell in run]
+            boxes.append(box(self.corner(members[0]), len(members) * self.cell, self.cell))
+        return tag("path", d="".join(boxes), fill=colour, shape_rendering="crispEdges")
+
+
+def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
+    """An element. Nothing is escaped here: a caller's words go through `escaped` first."""
+    pairs = "".join(
+        f' {key.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
+
+
+def escaped(words: str) -> str:
+    return html.escape(printable(" ".join(words.split())))
+
+
+def text(words: str, at: Point, size: float, **attributes: str | float) -> str:
+    """Words centred vertically on a point by `y`, since converters ignore dominant-baseline."""
+    return tag("text", words, x=at[0], y=at[1] + 0.36 * size, font_size=size, **attributes)
+
+
+def disc(centre: Point, radius: float, **attributes: str | float) -> str:
+    return tag("circle", cx=centre[0], cy=centre[1], r=radius, **attributes)
+
+
+def square(centre: Point, radius: float, **attributes: str | float) -> str:
+    x, y = centre
+    return tag(
+        "rect", x=x - radius, y=y - radius, width=2 * radius, height=2 * radius, **attributes
+    )
+
+
+def box(corner: Point, width: float, height: float) -> str:
+    """Path data for a rectangle."""
+    return f"M{_pair(corner)}h{number(width)}v{number(height)}h{number(-width)}z"
+
+
+def arrow(tail: Point, tip: Point, gap: float, width: float, head: float = 3) -> str:
+    """Path data for the outline of an arrow that keeps a gap from both of its points.
+
+    Its head is so many times its width.
+    """
+    length = math.dist(tail, tip)
+    dx, dy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+    end = length - gap
+    neck = end - head * width
+    side = [(gap, width / 2), (neck, width / 2), (neck, head * width / 2)]
+    outline = [*side, (end, 0.0), *((along, -out) for along, out in reversed(side))]
+    points = [(tail[0] + a * dx - out * dy, tail[1] + a * dy + out * dx) for a, out in outline]
+    return line(points) + "z"
+
+
+def line(points: Iterable[Point]) -> str:
+    """Path data for a line through the points."""
+    return "M" + " ".join(map(_pair, points))
+
+
+def ramp(stops: Sequence[str], levels: int) -> list[str]:
+    """So many colours, evenly from the first stop through the others to the last."""
+    colours = []
+    for level in range(levels):
+        position = level / (levels - 1) * (len(stops) - 1)
+        index = min(int(position), len(stops) - 2)
+        pairs = zip(*(bytes.fromhex(stop[1:]) for stop in stops[index : index + 2]), strict=True)
+        colours.append("#" + bytes(round(a + (b - a) * (position - index)) for a, b in pairs).hex())
+    return colours
+
+
+def round_up(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50 and so on that is large enough: a spacing for labels."""
+    spacings: Iterable[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    return next(spacing for spacing in spacings if spacing >= least)
+
+
+def number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def _pair(point: Point) -> str:
+    return f"{number(point[0])},{number(point[1])}"

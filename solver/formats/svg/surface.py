@@ -1,0 +1,54 @@
+"""The board itself: its squares, the regions of an impossible one, its axes and its cuts."""
+
+from collections.abc import Collection, Sequence
+
+from solver.board import Cell
+from solver.formats.palette import GOAL_TINT, START_TINT
+from solver.formats.svg.shapes import MARGIN, MUTED, Page, box, round_up, tag, text
+
+HOLE = "#363c46"
+TINTS = START_TINT, GOAL_TINT
+_SURFACE, _SHADE, _HOLE_WALL = "#f7f4ec", "#504628", "#7b828d"
+
+
+def ground(page: Page, regions: Sequence[Collection[Cell]]) -> list[str]:
+    whole = box(page.corner((0, 0)), page.side, page.side)
+    surface = tag("path", d=whole, fill=_SURFACE, stroke=MUTED, stroke_width=2)
+    return [surface, *map(page.fill, regions, TINTS), *_chequers(page), *_axes(page)]
+
+
+def holes(page: Page, cuts: Collection[Cell]) -> list[str]:
+    """Cut cells as pits, each with its far wall in view, so that none passes for a dark square."""
+    if page.cell < 28:
+        return [page.fill(cuts, HOLE)]  # Walls this small would only be noise.
+    rim, depth = 0.06 * page.cell, 0.14 * page.cell
+    side = page.cell - 2 * rim
+    corners = [page.corner(cell) for cell in sorted(cuts)]
+    walls = [box((x + rim, y + rim), side, side) for x, y in corners]
+    floors = [
+        box((x + rim + depth, y + rim + depth), side - depth, side - depth) for x, y in corners
+    ]
+    return [
+        tag("path", d="".join(walls), fill=_HOLE_WALL),
+        tag("path", d="".join(floors), fill=HOLE),
+    ]
+
+
+def _chequers(page: Page) -> list[str]:
+    """Odd rows and odd columns, which cancel where they cross. Regions show through them."""
+    if page.cell % 1:
+        return []  # Between pixels, they would shimmer.
+    odd = range(1, page.size, 2)
+    stripes = [box(page.corner((row, 0)), page.side, page.cell) for row in odd]
+    stripes += [box(page.corner((0, col)), page.cell, page.side) for col in odd]
+    return [tag("path", d="".join(stripes), fill=_SHADE, fill_opacity="0.13", fill_rule="evenodd")]
+
+
+def _axes(page: Page) -> list[str]:
+    every = round_up((20 + page.size / 8) / page.cell)
+    labels = []
+    for index in range(0, page.size, every):
+        x, y = page.point((index, index))
+        labels.append(text(str(index), (x, MARGIN - 18), 13, fill=MUTED))
+        labels.append(text(str(index), (MARGIN - 9, y), 13, fill=MUTED, text_anchor="end"))
+    return labels

@@ -1,0 +1,60 @@
+"""Rules for a program that fails on one kind of board and on no other."""
+
+from solver.judge.diagnose.evidence import Cause, Evidence
+from solver.problem.verdicts import Outcome
+
+
+def impossible(evidence: Evidence) -> Cause | None:
+    small = any(t.solution.moves for t in evidence.failed) and evidence.small_failed
+    scope, noun = (evidence.small, "small boards") if small else (evidence.trials, "boards")
+    failed = [trial for trial in scope if not trial.passed]
+    if len(failed) < 2 or any(trial.solution.moves for trial in failed):
+        return None
+    # Every 2 x 2 board is impossible, but a program may fail on one for its size.
+    if all(trial.board.size == 2 for trial in failed):
+        return None
+    impossible = [trial for trial in scope if trial.solution.moves is None]
+    kinds = {
+        "where there is no path": impossible,
+        "where the start can move but the goal cannot be reached": [
+            trial for trial in impossible if len(trial.solution.distances) > 1
+        ],
+        "where the start has no move": [t for t in impossible if len(t.solution.distances) == 1],
+    }
+    which = f"{len(failed)} of the {len(impossible)} {noun} where there is no path"
+    for where, trials in reversed(kinds.items()):
+        which = f"all {len(failed)} {noun} {where}" if trials == failed else which
+    return Cause(
+        "impossible-boards",
+        f"It fails on {which}, and on no others, so check how the search ends when it runs out "
+        "of cells, and what it prints then.",
+    )
+
+
+def long_paths(evidence: Evidence) -> Cause | None:
+    longest_passed = max((t.solution.moves or 0 for t in evidence.trials if t.passed), default=0)
+    shortest_failed = min(trial.solution.moves or 0 for trial in evidence.failed)
+    # Failing from two or three moves up is failing nearly always, which says nothing of length.
+    if not evidence.survey.is_complete or not 3 <= longest_passed < shortest_failed:
+        return None
+    return Cause(
+        "long-paths",
+        f"It fails on every board whose path has {shortest_failed:,} moves or more, and on no "
+        f"other (it manages {longest_passed:,}). Look for deep recursion, a small counter or "
+        "array, or a number that stands for infinity.",
+    )
+
+
+def large(evidence: Evidence) -> Cause | None:
+    if evidence.small_failed or not evidence.survey.is_complete:
+        return None
+    size, outcomes = evidence.failed[0].board.size, {trial.outcome for trial in evidence.failed}
+    if outcomes & {Outcome.TIME_OUT, Outcome.MEMORY}:
+        advice = "Check that no cell enters the queue twice"
+    else:
+        advice = "Check the sizes of its arrays and its queue, and how it reads the size"
+    return Cause(
+        "large-boards",
+        f"It passes all {len(evidence.small)} small boards, and fails on {len(evidence.failed)} of "
+        f"{size} x {size} or more. {advice}.",
+    )

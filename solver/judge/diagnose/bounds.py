@@ -1,0 +1,59 @@
+"""Rules for a program that looks or steps beyond the board."""
+
+import re
+
+from solver.board import CUT, Board
+from solver.judge.diagnose.evidence import Cause, Evidence
+from solver.judge.diagnose.knights import Knight
+from solver.judge.diagnose.readings import read
+from solver.judge.trial import Trial
+from solver.problem.cases import SMALL_SIZE
+from solver.problem.verdicts import Outcome
+
+_BAD_INDEX = re.compile(
+    r"(?i)Index(Error|OutOf)|out.of.(range|bounds)|buffer-(over|under)flow|insufficient space"
+)
+_BAD_ACCESS = re.compile("(?i)segmentation|bad memory access|exit status 216")  # 216 is Pascal's.
+
+
+def sanitized_index(failure: Trial) -> Cause | None:
+    if not _BAD_INDEX.search(failure.reason):
+        return None
+    if failure.board.size > SMALL_SIZE:
+        advice = "on a large board, so check the size of the array on that line"
+    else:
+        advice = "even on a small board, so check the bounds before you use the array on that line"
+    return Cause("bounds", f"An index goes out of range {advice}.")
+
+
+def edges(evidence: Evidence) -> Cause | None:
+    """A frame of cuts keeps the knight from the edges, and changes nothing else."""
+    crashes = [
+        t for t in evidence.small_failed if _has_bad_index(t) or _BAD_ACCESS.search(t.reason)
+    ]
+    short_cuts = [
+        answer.trial
+        for answer in evidence.small_wrong
+        if answer.marks and Knight().moves_across(answer.board, answer.marks) is None
+    ]
+    suspects = (crashes or short_cuts)[-6:]
+    if len(suspects) < 3 or suspects[-1].board.size < 5:
+        return None
+    framed = (evidence.survey.ask(_framed(trial.board)) for trial in suspects)
+    if not all(trial and (answer := read(trial)) and answer.is_right for trial in framed):
+        return None
+    symptom = "An index goes out of range" if crashes else "Its path leaves the board"
+    return Cause(
+        "bounds",
+        f"{symptom} on {len(crashes or short_cuts)} small boards, but not once a frame of cuts "
+        "keeps the knight from the edges. Check that a cell is on the board before you use it.",
+    )
+
+
+def _has_bad_index(trial: Trial) -> bool:
+    return trial.outcome is Outcome.CRASH and bool(_BAD_INDEX.search(trial.run.errors))
+
+
+def _framed(board: Board) -> Board:
+    bar = [CUT * (board.size + 4)] * 2
+    return Board([*bar, *(f"{CUT * 2}{row}{CUT * 2}" for row in board.rows), *bar])

@@ -1,0 +1,31 @@
+"""What a survey shows, sorted for the rules, and what a rule concludes."""
+
+from typing import NamedTuple
+
+from solver.judge.diagnose.readings import read
+from solver.judge.survey import Survey
+from solver.problem.cases import SMALL_SIZE
+
+# Fewer answers than this could fit a rule by chance.
+ENOUGH = 15
+
+
+class Cause(NamedTuple):
+    name: str
+    explanation: str
+
+
+class Evidence:
+    """Small boards are judged apart, so that a second fault on large ones does not hide a first."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.trials = sorted(survey.trials.values(), key=lambda t: (t.passed, t.board.size))
+        self.failed = [trial for trial in self.trials if not trial.passed]
+        self.small = [trial for trial in self.trials if trial.board.size <= SMALL_SIZE]
+        self.small_failed = [trial for trial in self.small if not trial.passed]
+        self.answers = [reading for trial in self.trials if (reading := read(trial))]
+        self.small_answers = [a for a in self.answers if a.board.size <= SMALL_SIZE]
+        self.small_wrong = [answer for answer in self.small_answers if not answer.is_right]
+        shown = {answer.board for answer in self.small_answers if answer.marks}
+        self.without_path = [trial for trial in self.small_failed if trial.board not in shown]

@@ -1,0 +1,61 @@
+"""A running program's peak of resident memory, by what each system offers."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from solver.judge.processes import listed
+
+_SECONDS_BETWEEN_LISTINGS = 0.05
+
+
+class Meter:
+    """Waits for a process without blocking, and keeps the most bytes that it was seen to hold."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        self.process, self.peak = process, 0
+        self.last_listing = time.monotonic()
+
+    if sys.platform == "win32":
+
+        def has_ended(self) -> bool:
+            import ctypes
+
+            ended = self.process.poll() is not None
+            # PROCESS_MEMORY_COUNTERS: two 32-bit fields, then sizes, the peak working set first.
+            counters = ctypes.create_string_buffer(8 + 8 * ctypes.sizeof(ctypes.c_size_t))
+            handle = ctypes.c_void_p(int(self.process._handle))  # type: ignore[attr-defined]
+            ctypes.windll.kernel32.K32GetProcessMemoryInfo(handle, counters, len(counters))
+            self.peak = max(self.peak, ctypes.c_size_t.from_buffer(counters, 8).value)
+            return ended
+
+    else:
+
+        def has_ended(self) -> bool:
+            import resource
+
+            if sys.platform == "linux":
+                self._sample()
+            pid, status, usage = os.wait4(self.process.pid, os.WNOHANG)
+            if pid:
+                self.process.returncode = os.waitstatus_to_exitcode(status)
+                # A child's figure starts from its parent's, so it tells only when it is higher.
+                if usage.ru_maxrss > 1.1 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+                    unit = 1 if sys.platform == "darwin" else 1024
+                    self.peak = max(self.peak, usage.ru_maxrss * unit)
+            return bool(pid)
+
+        def _sample(self) -> None:
+            """The program's own peak so far and, now and then, what all its processes hold."""
+            pid = self.process.pid
+            with suppress(OSError):
+                if own := re.search(rb"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_bytes()):
+                    self.peak = max(self.peak, int(own[1]) * 1024)
+            if time.monotonic() > self.last_listing + _SECONDS_BETWEEN_LISTINGS:
+                pages = sum(other.resident_pages for other in listed() if other.session == pid)
+                self.peak = max(self.peak, pages * os.sysconf("SC_PAGE_SIZE"))
+                self.last_listing = time.monotonic()

@@ -1,0 +1,70 @@
+"""Work done in several processes, which can be stopped at any moment and leave nothing behind.
+
+The standard pools hang if a worker is killed, or cannot end one that is busy.
+"""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
+
+from solver.judge.processes import no_orphans
+from solver.judge.signals import stop_on_signals
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[_Item], _Result], items: Sequence[_Item], jobs: int
+) -> Iterator[tuple[_Item, _Result | None]]:
+    """Each item with its result, as they are ready. The result is None if its worker died."""
+    # A fork needs no helper process, and does not import networkx again.
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    waiting = list(reversed(items))
+    running: dict[Any, tuple[_Item, Any]] = {}
+    with no_orphans():
+        try:
+            while waiting or running:
+                while waiting and len(running) < jobs:
+                    item, (reader, writer) = waiting.pop(), context.Pipe(duplex=False)
+                    worker = context.Process(target=_serve, args=(work, item, writer))
+                    worker.start()
+                    running[reader] = item, worker
+                    writer.close()
+                for reader in wait(list(running)):
+                    result = _received(reader)
+                    item, worker = running.pop(reader)
+                    worker.join()
+                    yield item, result
+        finally:
+            for _, worker in running.values():
+                worker.terminate()
+            for _, worker in running.values():
+                worker.join()
+
+
+def _serve(work: Callable[[_Item], _Result], item: _Item, writer: Any) -> None:
+    with suppress(KeyboardInterrupt, BrokenPipeError), stop_on_signals():
+        try:
+            writer.send(work(item))
+        except Exception as error:  # A fault of ours, for the parent to report.
+            writer.send(RuntimeError(repr(error)))
+
+
+def _received(reader: Any) -> Any:
+    with reader, suppress(EOFError):
+        result = reader.recv()
+        if isinstance(result, RuntimeError):
+            raise result
+        return result
+    return None

@@ -1,0 +1,24 @@
+"""The verdicts on an answer or a program."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Outcome(Enum):
+    """The values are those of the JSON key `verdict`."""
+
+    OK = "ok"
+    WRONG_ANSWER = "wrong answer"
+    BAD_FORMAT = "bad format"
+    CRASH = "crash"
+    TIME_OUT = "time-out"
+    FLOOD = "flood"
+    MEMORY = "memory"
+    UNDEFINED_BEHAVIOUR = "undefined behaviour"
+    BUILD_FAILED = "build failed"
+    NOT_MARKED = "not marked"
+
+
+class Ruling(NamedTuple):
+    outcome: Outcome
+    reason: str

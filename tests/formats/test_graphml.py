@@ -1,0 +1,168 @@
+import io
+import math
+import sys
+import xml.etree.ElementTree as ET
+
+import igraph
+import networkx as nx
+import pandas as pd
+import pytest
+import reference
+import rustworkx
+from boards import DETOUR, SAMPLE, SPLIT, boards, empty
+from hypothesis import given, settings
+
+from solver import Solution, move_graph, solve, write_graphml
+from solver.formats.graphml import to_graphml
+
+
+def node(cell):
+    return f"r{cell[0]}c{cell[1]}"
+
+
+@pytest.fixture(params=["lxml", "no lxml"])
+def file(request, tmp_path, monkeypatch):
+    """A file name, once for each of networkx's two writers."""
+    if request.param == "no lxml":
+        monkeypatch.setitem(sys.modules, "lxml.etree", None)
+    return tmp_path / "board.graphml"
+
+
+@settings(max_examples=50)
+@given(boards(9))
+def test_the_export_is_the_annotated_move_graph(board):
+    graph = nx.parse_graphml(to_graphml(board).decode())
+    cells = reference.cells_with(board.rows, ".@")
+    distances = reference.search(board.rows, board.start)[0]
+    path = solve(board).path or []
+    assert type(graph) is nx.Graph
+    assert set(graph) == set(map(node, cells))
+    for cell in cells:
+        data = graph.nodes[node(cell)]
+        ends = {board.start: "start", board.goal: "goal"}
+        assert set(graph[node(cell)]) == set(map(node, reference.neighbours(board.rows, cell)))
+        assert (data["row"], data["col"]) == cell == (-data["y"] / 50, data["x"] / 50)
+        assert data["role"] == ends.get(cell, "path" if cell in path else "open")
+        assert data.get("distance") == distances.get(cell)
+        assert data["reachable"] is (cell in distances)
+        assert data.get("step") == (path.index(cell) if cell in path else None)
+    on_path = {frozenset(ends) for *ends, data in graph.edges(data=True) if data["on_path"]}
+    assert on_path == {frozenset(map(node, move)) for move in nx.utils.pairwise(path)}
+
+
+def test_igraph_reads_it_with_values_of_mixed_types(file):
+    write_graphml(SAMPLE, file, values={(0, 0): 1, (0, 1): 0.5})
+    graph = igraph.Graph.Read_GraphML(str(file))
+    start, goal = (graph.vs.find(role=role) for role in ("start", "goal"))
+    assert (graph.is_directed(), graph.vcount(), sum(graph.es["on_path"])) == (False, 23, 5)
+    assert graph.distances(start, goal) == [[goal["distance"]]] == [[5]]
+    assert (start["id"], start["value"], graph.vs.find(id="r0c1")["value"]) == ("r0c0", 1, 0.5)
+    assert math.isnan(goal["value"])
+
+
+def test_it_is_arranged_for_gephi_and_cytoscape(file):
+    write_graphml(SAMPLE, file)
+    root, graph = ET.parse(file).getroot(), nx.read_graphml(file)
+    keys = sorted(key.get("id") for key in root.findall("{*}key"))
+    assert (
+        " ".join(keys)
+        == "b col color distance g label on_path r reachable role row share size step x y"
+    )
+    assert root.findall("{*}graph/{*}data") == root.findall(".//{*}default") == []
+    assert len({size for _, size in graph.nodes(data="size")}) == 1
+    assert {(data["role"], data["color"]) for _, data in graph.nodes(data=True)} == {
+        ("start", "#0072b2"),
+        ("goal", "#d55e00"),
+        ("path", "#e69f00"),
+        ("open", "#c8c8c8"),
+    }
+    for *_, data in graph.edges(data=True):
+        assert data == (
+            {"on_path": True, "r": 230, "g": 159, "b": 0} if data["on_path"] else {"on_path": False}
+        )
+    for edge in root.iterfind(".//{*}edge"):
+        source, target = edge.get("source"), edge.get("target")
+        assert graph[source][target]["on_path"] == (graph.nodes[source]["role"] != "open")
+
+
+def test_a_solution_keeps_its_own_path(file):
+    solution = solve(SAMPLE, editorial=True)
+    write_graphml(solution, file)
+    steps = nx.get_node_attributes(nx.read_graphml(file), "step")
+    assert sorted(steps, key=steps.get) == list(map(node, solution.path))
+
+
+def test_an_impossible_board_has_a_colour_for_each_region(file):
+    write_graphml(SPLIT, file)
+    colour = nx.get_node_attributes(nx.read_graphml(file), "color")
+    assert colour["r1c2"] == colour["r2c0"] != colour["r1c0"] == colour["r0c2"] != colour["r1c1"]
+
+
+def test_a_refusal_leaves_the_old_file(file):
+    file.write_text("old")
+    with pytest.raises(ValueError, match="nan"):
+        write_graphml(SAMPLE, file, values={(0, 0): math.nan})
+    with pytest.raises(ValueError, match="300"):
+        write_graphml(empty(301), file)
+    assert file.read_text() == "old"
+
+
+def test_export(knight):
+    assert knight("export", "board.in") == (0, to_graphml(SAMPLE).decode(), "")
+
+
+def test_rustworkx_reads_it(file):
+    write_graphml(SAMPLE, file, attributes={"my metric": {(0, 0): 2}})
+    [graph] = rustworkx.read_graphml(str(file))
+    assert (graph.num_nodes(), sum(edge["on_path"] for edge in graph.edges())) == (23, 5)
+    assert [node["my metric"] for node in graph.nodes() if node.get("my metric")] == [2]
+
+
+def test_share_is_that_of_the_shortest_paths(file):
+    write_graphml(SAMPLE, file)
+    paths = reference.shortest_paths(SAMPLE.rows)
+    assert dict(nx.read_graphml(file).nodes(data="share")) == {
+        node(cell): sum(cell in path for path in paths) / 11
+        for cell in reference.cells_with(SAMPLE.rows, ".@")
+    }
+
+
+def test_a_long_path_has_only_its_own_moves(file):
+    write_graphml(Solution(SAMPLE, DETOUR), file)
+    assert sum(on for *_, on in nx.read_graphml(file).edges(data="on_path")) == 7
+
+
+def test_a_callers_changes_do_not_reach_the_file():
+    solution = solve(SAMPLE)
+    for result in (solution.path, solution.distances, solution.traffic):
+        result.clear()
+    assert to_graphml(solution) == to_graphml(SAMPLE)
+
+
+def test_attributes_keep_their_names_and_take_what_users_have(file):
+    degree = move_graph(SAMPLE).degree
+    names = ["attribute1", "<a> & \"b\" 'c' >True<", "степінь"]
+    given = dict(zip(names, [degree, pd.Series(dict(degree)), dict(degree)], strict=True))
+    write_graphml(SAMPLE, file, attributes=given | {"empty": {}})
+    data = nx.read_graphml(file).nodes["r2c2"]
+    assert [data[name] for name in names] == [8, 8, 8]
+
+
+@pytest.mark.parametrize("name", ["value", "Color", " x", "z", "r", "id", "Mine", "", "a\0", 3])
+def test_a_name_that_would_mislead_is_refused(name):
+    with pytest.raises(ValueError, match="attributes: "):
+        write_graphml(SAMPLE, io.BytesIO(), attributes={"mine": {}, name: {(0, 0): 1}})
+
+
+def test_a_binary_stream_is_a_file():
+    write_graphml(SAMPLE, stream := io.BytesIO())
+    assert stream.getvalue() == to_graphml(SAMPLE)
+    with pytest.raises(TypeError, match="binary"):
+        write_graphml(SAMPLE, io.StringIO())
+
+
+@pytest.mark.parametrize("suffix", [".gz", ".bz2"])
+def test_a_name_asks_for_compression(knight, folder, suffix):
+    write_graphml(SAMPLE, f"a.graphml{suffix}")
+    knight("export", "board.in", "-o", f"b.graphml{suffix}")
+    assert [len(nx.read_graphml(file)) for file in folder.glob("*.graphml*")] == [23, 23]

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+import zoo
+from programs import run_zoo_in_process
+
+from solver import check_answer, parse_board
+from solver.judge.diagnose.readings import is_one_path
+
+
+@pytest.fixture
+def stress(knight, monkeypatch):
+    run_zoo_in_process(monkeypatch)
+    monkeypatch.setattr("solver.judge.stress.SHRINK_SECONDS", 0.2)
+    return lambda *bugs: json.loads(knight("stress", "--json", "--runs", 51, "--", *bugs).out)
+
+
+@pytest.mark.parametrize("bug", zoo.WRONG)
+def test_each_mistake_fails_a_corner_case_and_has_its_cause(stress, bug):
+    verdict, cause = zoo.WRONG[bug]
+    result = stress(bug)
+    board = parse_board(result["board"])
+    assert (result["verdict"], result["cause"]) == (verdict, cause)
+    assert board.size <= 6 or cause in ("long-paths", "large-boards")
+    if verdict == "wrong answer":
+        assert not check_answer(board, zoo.answer(str(board), {bug})[0])
+
+
+@pytest.mark.parametrize(
+    "bug", ["missing-move-2", "mistyped-move", "blocked-by-cuts", "skips-last-row", "greedy"]
+)
+def test_a_search_from_the_goal_has_the_same_cause(stress, bug):
+    assert stress(bug, "from-the-goal")["cause"] == zoo.WRONG[bug][1]
+
+
+@pytest.mark.parametrize(
+    "bugs",
+    [
+        ("missing-move-3", "lower-case"),
+        ("missing-move-3", "loops-if-unreachable"),
+        ("missing-move-7", "transposes"),
+        ("missing-move-0", "ignores-cuts"),
+        ("depth-first", "missing-move-5"),
+        ("depth-first", "small-queue"),
+        ("skips-first-column", "overestimating-a-star"),
+        ("blocked-at-the-leg", "exit-1-if-impossible"),
+        ("four-moves", "loops-if-unreachable"),
+        ("exit-1-if-impossible", "distance-in-a-byte"),
+    ],
+    ids="+".join,
+)
+def test_of_two_mistakes_one_is_named(stress, bugs):
+    assert stress(*bugs)["cause"] in [zoo.WRONG[bug][1] for bug in bugs]
+
+
+@pytest.mark.parametrize(
+    ("bug", "evidence"),
+    [
+        ("missing-move-7", "a knight that cannot move 2 up and 1 left. Check the table"),
+        ("mistyped-move", "cannot move 2 down and 1 left but can move 2 down and 2 left"),
+        ("skips-last-row", "never lands on the bottom edge"),
+        ("loops-if-unreachable", "where the start can move but the goal cannot be reached"),
+    ],
+)
+def test_the_report_gives_the_evidence(knight, stress, bug, evidence):
+    assert evidence in " ".join(knight("stress", "--", bug).out.split())
+
+
+@pytest.mark.parametrize(
+    ("marks", "expected"),
+    [
+        ({(0, 0), (2, 1), (0, 2)}, True),
+        ({(0, 0), (1, 2), (2, 0), (0, 1), (2, 2), (1, 0), (0, 2)}, True),
+        ({(0, 0), (2, 1), (0, 2), (1, 2)}, False),
+        ({(0, 0), (0, 2)}, False),
+    ],
+)
+def test_marks_are_one_path_only_if_a_walk_uses_them_all(marks, expected):
+    assert is_one_path(parse_board("3 @.@ ... ..."), marks) is expected

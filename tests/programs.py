@@ -1,0 +1,61 @@
+"""Ways to run the zoo, and to read a report."""
+
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+import zoo
+
+from solver.judge.run import Run
+from solver.problem.verdicts import Outcome, Ruling
+
+PYTHON = [sys.executable, "-I", "-S"]
+ZOO = [*PYTHON, zoo.__file__]
+posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's /proc")
+windows = pytest.mark.skipif(sys.platform != "win32", reason="for Windows")
+
+
+def source_with(*bugs):
+    """The zoo as one student's file."""
+    return f"import sys\nsys.argv[1:] = {list(bugs)}\n{Path(zoo.__file__).read_text()}"
+
+
+def run_zoo_in_process(monkeypatch):
+    """A command's words become the zoo's bugs. Returns the list of the inputs that it is given."""
+    inputs = []
+
+    def hang():
+        raise TimeoutError
+
+    def run(program, given, limits):
+        inputs.append(given.decode())
+        output, status, errors, overrun = "", 1, "", None
+        try:
+            output, status = zoo.answer(given.decode(), set(program.command))
+        except TimeoutError:
+            overrun = Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
+        except Exception as error:
+            errors = repr(error)
+        return Run(output.encode(), b"", errors, status, overrun, 0.01, 0)
+
+    monkeypatch.setattr(zoo, "hang", hang)
+    monkeypatch.setattr("solver.judge.trial.run", run)
+    return inputs
+
+
+def section(report, title):
+    body = re.search(rf"^{re.escape(title)}:\n((?:  .*\n)+)", report, re.MULTILINE)[1]
+    return body.replace("\n  ", "\n")[2:]
+
+
+def is_running(pid):
+    return Path(f"/proc/{pid}").exists()
+
+
+def default_signals():
+    """A shell starts background jobs with these ignored, and their children inherit that."""
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
