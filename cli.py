@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-# Importing networkx makes many objects and no garbage, which the collector would search in vain.
-gc.disable()
+# Importing networkx and searching make many objects and no garbage: collecting would be in vain.
+gc.set_threshold(500_000)
 try:
     import click
 
@@ -27,9 +27,7 @@ try:
     from solver.wording import InputError, error_line, printable
 except KeyboardInterrupt:
     sys.exit(130)
-finally:
-    gc.freeze()
-    gc.enable()
+gc.freeze()
 
 FAULT_FOUND, BAD_INPUT, OUR_FAULT, SIGNALLED, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 128, 130, 141
 CHECKER_FAILED = 3  # testlib's code, which `check` follows.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,8 +15,8 @@ from solver.wording import InputError, name_character, plural, shorten
 Cell = tuple[int, int]
 
 OPEN, CUT, MARK = ".", "#", "@"
-NOT_A_CELL = re.compile("[^.#@]")
 MIN_SIZE, MAX_SIZE = 2, 1000
+_WITHOUT_CELLS = str.maketrans("", "", OPEN + CUT + MARK)
 
 
 class BoardError(InputError):
@@ -104,6 +103,11 @@ def find(rows: Sequence[str], symbol: str) -> Iterator[Cell]:
             yield row, col
 
 
+def first_stray(text: str) -> str:
+    """The first character that is not a cell, or "" if there is none."""
+    return text.translate(_WITHOUT_CELLS)[:1]
+
+
 def stamp(rows: Sequence[str], cells: Iterable[Cell], symbol: str) -> list[str]:
     """The rows with a symbol written on each of these cells."""
     grid = [bytearray(row, "ascii") for row in rows]
@@ -155,9 +159,9 @@ def _check_rows(rows: Sequence[str]) -> None:
             raise BoardError(f"row {index}: found {type(row).__name__}, expected str")
         if len(row) != size:
             raise BoardError(f"row {index}: found {plural(len(row), 'cell')}, expected {size}")
-        if stray := NOT_A_CELL.search(row):
-            found = name_character(stray[0])
-            raise BoardError(f"cell {index, stray.start()}: found {found}, expected . # or @")
+        if stray := first_stray(row):
+            found = name_character(stray)
+            raise BoardError(f"cell {index, row.index(stray)}: found {found}, expected . # or @")
     marks = sum(row.count(MARK) for row in rows)
     if marks != 2:
         raise BoardError(f"found {plural(marks, 'mark')} (@), expected 2")

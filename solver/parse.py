@@ -10,7 +10,7 @@ import os
 import re
 from collections import deque
 
-from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, NOT_A_CELL, OPEN, Board, BoardError
+from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, OPEN, Board, BoardError, first_stray
 from solver.files import MAX_BYTES, TOO_LARGE, FileName, decode, read_file
 from solver.source import MAX_LINES, QUOTING, Line, Paste, Source
 from solver.wording import name_character, plural, printable, shorten
@@ -23,8 +23,8 @@ _SIGNS_OF_A_BOARD = [
     rf"(?m)(?:^|[0-9:={QUOTING}]) *{_MARKED}(?:[{QUOTING}][ {QUOTING}]*)?$",
     r"@(?![^\W\d])|\Z",
 ]
-# A digit that follows a cell is a slip in a row.
-_NUMBER = re.compile(r"(?:(?<!\w)-|(?<![.#@…0-9]))[0-9]+(?:\.[0-9]+)?")
+# Not a digit after a cell, which is a slip in a row, and not with a word's hyphen for its sign.
+_NUMBER = re.compile(r"[-0-9](?<![.#@…0-9][0-9])(?<!\w-)[0-9]*(?<!-)(?:\.[0-9]+)?")
 _WORDS_AFTER_SIZE = re.compile(r"(?m)\.$|[^.#@…\n]*[^\w.#@…]")
 _EMPTY_FIELD = r'([,;\t])[ "]*\1'
 _EMPTY_FIELD_BETWEEN_CELLS = re.compile(rf'(?<=[.#@…])[ "]*{_EMPTY_FIELD}[ ",;\t]*[.#@…]')
@@ -112,9 +112,8 @@ def _read_rows(paste: Paste, offset: int, size: int | None) -> tuple[list[str], 
 def _split(paste: Paste, line: Line, size: int, most: int, basis: str) -> list[str]:
     """The rows on a line, which may hold so many at most."""
     cells = line.cells
-    if stray := NOT_A_CELL.search(cells):
-        place = line.start + line.text.index(stray[0])
-        raise paste.error(place, name_character(stray[0]), ". # or @")
+    if stray := first_stray(cells):
+        raise paste.error(line.start + line.text.index(stray), name_character(stray), ". # or @")
     found = f"{plural(len(cells), 'cell')} on this line"
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise paste.error(line.start, found, f"a row of {MIN_SIZE} to {MAX_SIZE:,}")
@@ -162,7 +161,7 @@ def _check_no_board(paste: Paste, lines: list[Line]) -> None:
             rest = line.text[number.end() :].replace(" ", "")
             rows = [row.cells for row in lines[index : index + size] if len(row.cells) == size]
             one_line = len(rest) == size**2 and rest.count(MARK) == 2
-            part = len(rows) > 1 and not all(map(NOT_A_CELL.search, rows))
+            part = len(rows) > 1 and not all(map(first_stray, rows))
             if one_line or part or len(rows) == size:
                 raise paste.error(line.start, f"another board, of size {size}", "one board")
 

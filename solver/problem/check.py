@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.board import CUT, MARK, NOT_A_CELL, OPEN, Board, find, stamp, with_ends
+from solver.board import CUT, MARK, OPEN, Board, find, first_stray, stamp, with_ends
 from solver.files import MAX_BYTES, TOO_LARGE, decode
 from solver.problem.verdicts import Outcome, Ruling
 from solver.solution import IMPOSSIBLE, Solution, solve
@@ -71,9 +71,9 @@ def _format_fault(lines: Sequence[str], size: int) -> str | None:
         found = f'"{shorten(first)}"' + (f" with {name_character(odd[0])}" if odd else "")
         return f'found {found}, expected the rows or exactly "{IMPOSSIBLE}"'
     for number, line in enumerate(lines[:size], 1):
-        if stray := NOT_A_CELL.search(line):
-            found = name_character(stray[0])
-            place = f'line {number}, column {stray.start() + 1} of "{shorten(line, 20)}"'
+        if stray := first_stray(line):
+            found = name_character(stray)
+            place = f'line {number}, column {line.index(stray) + 1} of "{shorten(line, 20)}"'
             return f"{place}: found {found}, expected . # or @"
         if len(line) != size:
             return f"line {number}: found {plural(len(line), 'cell')}, expected {size}"
