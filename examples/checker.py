@@ -127,7 +127,7 @@ def for_testlib(args: "list[str]") -> int:
         with open(files[3], "wb") as stream:
             stream.write(report(code, reason, as_xml))
     print(PREFIXES[code], reason, file=sys.stderr)
-    print(PREFIXES[code], reason)  # DMOJ shows the student only this.
+    print(PREFIXES[code], reason, end="")  # DMOJ shows the student only this.
     return code
 
 

@@ -35,8 +35,8 @@ def _clone(folder):
     shutil.copytree(EXAMPLES, "examples")
 
 
-def without_times(text):
-    return re.sub(r"took [\d.]+ s", "took a while", text)
+def without_measures(text):
+    return re.sub(r"took [\d.]+ s|was \d+ MB|with python[\d.]*", "", text)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
@@ -49,7 +49,7 @@ def test_shell_examples(page):
         shown = subprocess.run(
             f"({command}) 2>&1", shell=True, env=env, stdout=subprocess.PIPE, text=True
         ).stdout
-        assert without_times(shown) == without_times(expected), command
+        assert without_measures(shown) == without_measures(expected), command
 
 
 @pytest.mark.usefixtures("_clone")
@@ -69,12 +69,14 @@ def test_the_first_screen_shows_what_the_product_gives(knight):
         == knight(ROOT / file).out.split()
         == SAMPLE_ANSWER.split()
     )
-    assert (ROOT / "docs/sample.svg").read_text() == solver.to_svg(solver.solve(SAMPLE))
+    assert (ROOT / "docs/sample.svg").read_text() == solver.to_svg(
+        solver.solve(SAMPLE), animate=True
+    )
 
 
 def test_the_suites_size_is_stated_rightly():
-    counts = re.findall(r"[Ww]rites (\d+) (?:inputs|pairs)", "".join(PAGES.values()))
-    assert counts == [str(len(corner_cases(0)))] * 2
+    counts = re.findall(r"[Ww]rites (\d+) inputs", "".join(PAGES.values()))
+    assert counts == [str(len(corner_cases(0)))]
 
 
 @pytest.mark.parametrize("name", cli.main.commands)

@@ -42,6 +42,7 @@ WRONG = {
     "one-mark-per-row": ("crash", None),
     "always-impossible": ("wrong answer", None),
     "echoes-the-board": ("wrong answer", None),
+    "forgets-the-cuts": ("wrong answer", None),
     "gives-up-on-3": ("wrong answer", None),
 }
 
@@ -148,6 +149,8 @@ def answer(text, bugs):
     for r, c in [cell[::-1] for cell in path[1:-1]] if "swaps-coordinates" in bugs else path:
         if max(r, c) < n:
             grid[r][c] = "@"
+    if "forgets-the-cuts" in bugs:
+        grid = [["." if x == "#" else x for x in row] for row in grid]
     gap = " " * ("spaces-between-cells" in bugs)
     lines = map(gap.join, zip(*grid, strict=True) if "transposes" in bugs else grid)
     return before + f"{n}\n" * ("echoes-size" in bugs) + "\n".join(lines), 0

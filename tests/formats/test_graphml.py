@@ -8,7 +8,6 @@ import networkx as nx
 import pandas as pd
 import pytest
 import reference
-import rustworkx
 from boards import DETOUR, SAMPLE, SPLIT, boards, empty
 from hypothesis import given, settings
 
@@ -112,6 +111,8 @@ def test_export(knight):
 
 
 def test_rustworkx_reads_it(file):
+    import rustworkx  # Here, as it does not load under Wine.
+
     write_graphml(SAMPLE, file, attributes={"my metric": {(0, 0): 2}})
     [graph] = rustworkx.read_graphml(str(file))
     assert (graph.num_nodes(), sum(edge["on_path"] for edge in graph.edges())) == (23, 5)

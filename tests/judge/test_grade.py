@@ -119,7 +119,7 @@ def test_a_killed_worker_costs_only_its_own_row(knight, boards):
 
 
 @linux
-@pytest.mark.parametrize("send", [os.kill, os.killpg])
+@pytest.mark.parametrize("send", ["kill", "killpg"])
 def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
     pid = folder / "pid"
     hang = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
@@ -137,7 +137,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
     ) as process:
         while not (pid.exists() and pid.read_text()) and process.poll() is None:
             time.sleep(0.01)
-        send(process.pid, signal.SIGINT)
+        getattr(os, send)(process.pid, signal.SIGINT)
         out, err = process.communicate()
     assert (process.returncode, err, out.split()[-5:-3]) == (130, b"", [b"class/a.py", b"100"])
     assert (Path("marks.csv").read_text(), os.listdir("tmp")) == ("old", [])

@@ -157,7 +157,7 @@ def standalone(*args, stdin=b"", env=()):
 def test_testlibs_protocol(knight, args, code, prefix):
     ours, theirs = knight("check", *args.split()), standalone(*args.split())
     assert (ours.code, theirs.returncode, ours.out) == (code, code, "")
-    assert code == 3 or theirs.stdout == theirs.stderr  # DMOJ shows only standard output.
+    assert code == 3 or theirs.stdout == theirs.stderr.rstrip()  # DMOJ shows only standard output.
     assert ours.err.startswith(prefix)
     assert theirs.stderr.decode().startswith(prefix)
 

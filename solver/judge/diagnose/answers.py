@@ -41,7 +41,7 @@ def not_shortest(evidence: Evidence) -> Cause | None:
         fewest = answer.trial.solution.moves
         if answer.marks and fewest and not answer.is_right:
             legal = is_one_path(answer.board, answer.marks)
-            if legal is False:
+            if legal is False or len(answer.marks) - 1 <= fewest:
                 return None
             too_long += bool(legal)
     if not too_long:

@@ -36,7 +36,11 @@ def edges(evidence: Evidence) -> Cause | None:
         for answer in evidence.small_wrong
         if answer.marks and Knight().moves_across(answer.board, answer.marks) is None
     ]
-    suspects = (crashes or short_cuts)[-6:]
+    # A mark beyond the end of a row spoils the grid.
+    short_cuts += [
+        t for t in evidence.without_path if t.outcome is Outcome.BAD_FORMAT and not read(t)
+    ]
+    suspects = (crashes or sorted(short_cuts, key=lambda trial: trial.board.size))[-6:]
     if len(suspects) < 3 or suspects[-1].board.size < 5:
         return None
     framed = (evidence.survey.ask(_framed(trial.board)) for trial in suspects)
