@@ -98,7 +98,7 @@ def meaning(error: BaseException) -> tuple[int, str | None]:
 
 
 class Converted(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # generic in later clicks
-    """A type made of a function that raises ValueError for a word that it cannot take."""
+    """A type made of a function that raises InputError for a word that it cannot take."""
 
     def __init__(self, name: str, function: Callable[[str], object]) -> None:
         self.name, self.function = name, function
@@ -106,14 +106,14 @@ class Converted(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # gen
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
             return self.function(value)
-        except ValueError as error:
+        except InputError as error:
             self.fail(str(error), param, ctx)
 
 
 def seconds(word: str) -> float:
     number: float = click.FLOAT(word)
     if not 0 < number < math.inf:
-        raise ValueError(f"found {word}, expected seconds above 0")
+        raise InputError(f"found {word}, expected seconds above 0")
     return number
 
 

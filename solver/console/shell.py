@@ -28,8 +28,9 @@ def _advice(program: str) -> str:
     suffix, file = Path(program).suffix.lower(), quoted(program)
     if " " in program and not os.path.exists(program):
         return "there is no shell, so give the command's words without quotes round them all"
-    if language_of(program) and os.path.isfile(program):
-        return "a source file is built only if it stands alone, and is not an executable script"
+    is_script = sys.platform != "win32" and os.access(program, os.X_OK)
+    if language_of(program) and os.path.isfile(program) and not is_script:
+        return f"to have it built, give it with no arguments: knight stress {file}"
     if suffix in _INTERPRETERS:
         return f"run it as: knight stress -- {_INTERPRETERS[suffix]} {file}"
     if os.path.isfile(program) and not os.path.dirname(program):

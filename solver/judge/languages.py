@@ -62,7 +62,8 @@ LANGUAGES = [
         ("javac",),
         "a Java Development Kit",
         "{tool} -encoding UTF-8 -d . {source}",
-        f"java -Xss{STACK_BYTES} -XX:+UseSerialGC -DONLINE_JUDGE=true -cp {{folder}} {{main}}",
+        f"java -Xss{STACK_BYTES} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true"
+        " -cp {folder} {main}",
     ),
     Language(
         "Pascal",

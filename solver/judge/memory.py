@@ -2,13 +2,12 @@
 
 import os
 import re
-import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from solver.judge.processes import listed
+from solver.judge.processes import Process, listed
 
 _SECONDS_BETWEEN_LISTINGS = 0.05
 
@@ -16,21 +15,15 @@ _SECONDS_BETWEEN_LISTINGS = 0.05
 class Meter:
     """Waits for a process without blocking, and keeps the most bytes that it was seen to hold."""
 
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+    def __init__(self, process: Process) -> None:
         self.process, self.peak = process, 0
         self.last_listing = time.monotonic()
 
     if sys.platform == "win32":
 
         def has_ended(self) -> bool:
-            import ctypes
-
             ended = self.process.poll() is not None
-            # PROCESS_MEMORY_COUNTERS: two 32-bit fields, then sizes, the peak working set first.
-            counters = ctypes.create_string_buffer(8 + 8 * ctypes.sizeof(ctypes.c_size_t))
-            handle = ctypes.c_void_p(int(self.process._handle))  # type: ignore[attr-defined]
-            ctypes.windll.kernel32.K32GetProcessMemoryInfo(handle, counters, len(counters))
-            self.peak = max(self.peak, ctypes.c_size_t.from_buffer(counters, 8).value)
+            self.peak = max(self.peak, self.process.job.peak_bytes())
             return ended
 
     else:

@@ -10,12 +10,37 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, NamedTuple
 
+if sys.platform == "win32":
+    from solver.judge.windows import Job
+
 STACK_BYTES = 256 * 2**20
 
 
 class CannotStart(Exception):
     def __init__(self, program: str, error: OSError) -> None:
         self.program, self.error = program, error
+
+
+class Process(subprocess.Popen[bytes]):
+    """A process with what it starts: its job on Windows, and elsewhere its session."""
+
+    def __init__(self, command: Sequence[str], **options: Any) -> None:
+        program, *arguments = command
+        if sys.platform == "win32":
+            # Windows would look beside our own Python before it looks on the PATH.
+            super().__init__([shutil.which(program) or program, *arguments], **options)
+            self.job = Job(self.pid)
+        else:
+            super().__init__([program, *arguments], start_new_session=True, **options)
+
+    def end_all(self) -> None:
+        if sys.platform == "win32":
+            self.job.close()
+        else:
+            with suppress(ProcessLookupError, PermissionError):  # The group has already gone.
+                os.killpg(self.pid, signal.SIGKILL)
+        self.kill()
+        self.wait()
 
 
 class Listed(NamedTuple):
@@ -28,25 +53,18 @@ class Listed(NamedTuple):
 
 
 @contextmanager
-def started(
-    command: Sequence[str], *, deep_stack: bool, **options: Any
-) -> Iterator[subprocess.Popen[bytes]]:
+def started(command: Sequence[str], *, deep_stack: bool, **options: Any) -> Iterator[Process]:
     """A running process, which is ended with its descendants however the block is left."""
-    program, *arguments = command
-    if sys.platform == "win32":
-        # Windows would look beside our own Python before it looks on the PATH.
-        program = shutil.which(program) or program
     with no_orphans():
         try:
             with _stack(deep_stack):
-                process = subprocess.Popen([program, *arguments], start_new_session=True, **options)
+                process = Process(command, **options)
         except OSError as error:
             raise CannotStart(command[0], error) from None
         try:
             yield process
         finally:
-            _kill_tree(process)
-            process.wait()
+            process.end_all()
 
 
 @contextmanager
@@ -73,16 +91,6 @@ def listed() -> Iterator[Listed]:
             with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
                 fields = stat.read().rpartition(b")")[2].split()
                 yield Listed(int(name), int(fields[1]), int(fields[3]), int(fields[21]))
-
-
-def _kill_tree(process: subprocess.Popen[bytes]) -> None:
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):  # The group has already gone.
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
 
 
 @contextmanager

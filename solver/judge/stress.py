@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Plan:
     largest: int
     runs: int | None
 
+    @cached_property
     def corner_cases(self) -> list[Case]:
         cases = corner_cases(self.seed, self.largest).items()
         return [Case(f"the corner case {name}", board) for name, board in cases]
@@ -46,7 +48,7 @@ class Plan:
     def cases(self) -> Iterator[Case]:
         numbered = enumerate(random_boards(self.seed, self.largest), 1)
         randoms = (Case(f"random board {n}", board, is_random=True) for n, board in numbered)
-        cases = self.given or chain(self.corner_cases(), randoms)
+        cases = self.given or chain(self.corner_cases, randoms)
         return (case for _, case in zip(range(self.count), cases, strict=False))
 
     @property
@@ -58,7 +60,7 @@ class Plan:
     @property
     def left_out(self) -> int:
         """How many of the boards that are not random the cap on runs leaves untried."""
-        return max(0, len(self.given or self.corner_cases()) - self.count)
+        return max(0, len(self.given or self.corner_cases) - self.count)
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Stress:
         if not hangs and self._again(first).passed:
             yield replace(failure, repeats=False)
             return
-        self.survey.complete(case.board for case in self.plan.corner_cases())
+        self.survey.complete(case.board for case in self.plan.corner_cases)
         for simplest in self._simpler_failures(first):
             if not hangs:  # Under the short limit, it may only have been slow.
                 yield replace(failure, trial=simplest)

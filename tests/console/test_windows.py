@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -96,3 +97,12 @@ def test_standard_error_is_in_the_locales_code_page(knight):
     program = "import os; os.write(2, '\\xa7 1'.encode('mbcs')); os._exit(1)"
     report = knight("stress", "--max-size=2", "--", *PYTHON, "-c", program).out
     assert section(report, "The end of its standard error") == "\xa7 1\n"
+
+
+def test_a_child_ends_with_the_program_that_started_it(knight):
+    child = "import time; time.sleep(1); open('survived', 'w')"
+    start = f"subprocess.Popen([sys.executable, '-c', {child!r}])"
+    program = f"import subprocess, sys; {start}; print('Impossible')"
+    assert knight("stress", "--runs=1", "--", *PYTHON, "-c", program).code == 0
+    time.sleep(2)
+    assert not Path("survived").exists()

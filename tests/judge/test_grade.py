@@ -67,7 +67,7 @@ def test_a_class_is_marked_whatever_its_programs_do(knight):
     )
     code, out, err = knight("grade", "class", "class/right.py", "--json", "--timeout", 1)
     rows = by_name(out)
-    assert (code, len(out.splitlines())) == (0, 4)
+    assert (code, len(out.splitlines())) == (0, 4), err
     assert {name: (r["score"], r["verdict"], r["cause"]) for name, r in rows.items()} == {
         "broken.py": (0, "build failed", None),
         "floods.py": (0, "flood", None),
