@@ -6,12 +6,14 @@ The standard pools hang if a worker is killed, or cannot end one that is busy.
 import multiprocessing
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from solver.judge.processes import no_orphans
+from solver.judge.run import scratch_folder
 from solver.judge.signals import stop_on_signals
 
 _Item = TypeVar("_Item")
@@ -32,12 +34,12 @@ def in_parallel(
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     waiting = list(reversed(items))
     running: dict[Any, tuple[_Item, Any]] = {}
-    with no_orphans():
+    with scratch_folder() as scratch, no_orphans():
         try:
             while waiting or running:
                 while waiting and len(running) < jobs:
                     item, (reader, writer) = waiting.pop(), context.Pipe(duplex=False)
-                    worker = context.Process(target=_serve, args=(work, item, writer))
+                    worker = context.Process(target=_serve, args=(work, item, writer, scratch))
                     worker.start()
                     running[reader] = item, worker
                     writer.close()
@@ -53,7 +55,8 @@ def in_parallel(
                 worker.join()
 
 
-def _serve(work: Callable[[_Item], _Result], item: _Item, writer: Any) -> None:
+def _serve(work: Callable[[_Item], _Result], item: _Item, writer: Any, scratch: str) -> None:
+    tempfile.tempdir = scratch  # The parent removes it, even if we are killed.
     with suppress(KeyboardInterrupt, BrokenPipeError), stop_on_signals():
         try:
             writer.send(work(item))

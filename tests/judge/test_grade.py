@@ -112,10 +112,13 @@ def test_one_time_out_costs_no_mark(knight, boards, folder):
 
 
 @linux
-def test_a_killed_worker_costs_only_its_own_row(knight, boards):
+def test_a_killed_worker_costs_only_its_own_row(knight, boards, folder, monkeypatch):
+    Path("tmp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(folder / "tmp"))
     submit({"a.py": "import os\nos.kill(os.getppid(), 9)", "b.py": source_with("plain")})
     code, out, _ = knight("grade", "class", *boards, "--json")
     assert (code, [row["score"] for row in by_name(out).values()]) == (2, [None, 100])
+    assert os.listdir("tmp") == []
 
 
 @linux
