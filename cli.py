@@ -3,6 +3,7 @@
 Start-up is most of a usual run, so each command imports its own part when it is called.
 """
 
+import atexit
 import gc
 import math
 import os
@@ -13,6 +14,7 @@ from typing import Any
 
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
 gc.set_threshold(500_000)
+atexit.register(gc.freeze)
 try:
     import click
 
@@ -27,7 +29,6 @@ try:
     from solver.wording import InputError, error_line, printable
 except KeyboardInterrupt:
     sys.exit(130)
-gc.freeze()
 
 FAULT_FOUND, BAD_INPUT, OUR_FAULT, SIGNALLED, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 128, 130, 141
 CHECKER_FAILED = 3  # testlib's code, which `check` follows.

@@ -17,7 +17,7 @@ def moves_with(board, opened):
 @settings(max_examples=200)
 @given(boards(5))
 # One cut and a long way round must beat two cuts and the direct way.
-@example(Board(["##@.#", "@#...", "...#.", "..#.#", "#..#."]))
+@example(Board(["..###", "#..#.", "##.##", "#.#.#", "@.#@#"]))
 @example(Board(["@####", "#####", "#####", "#####", "####@"]))
 def test_the_cuts_to_open_are_the_fewest_and_then_the_quickest(board):
     found, cuts = solve(board).cuts_to_open, reference.cells_with(board.rows, "#")
