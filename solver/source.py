@@ -15,6 +15,7 @@ MAX_LINES = 10_000
 # Bytes 0x85 and 0xA0 are the ellipsis and the no-break space of Windows' code pages. The
 # others are the Chinese full stop and the minus sign.
 _LOOKS_LIKE = dict(zip("\udc85\udca0\u3002\u2212", "… .-", strict=True))
+_LOOKS_LIKE |= dict.fromkeys("\u2800\u3164\uffa0", " ")  # Blanks that are filed as symbols.
 _LOOKS_LIKE |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
 _DELIMITERS = str.maketrans('\t,;"', "    ")
 _LINE = re.compile(rf"[^\n {QUOTING}].*")

@@ -21,7 +21,7 @@ FORMS = {
     "semicolons": between_cells("; "),
     "quoted cells": lambda text: re.sub("[^\n]", r'"\g<0>",', text),
     "no-break spaces": between_cells("\xa0"),
-    "wide spaces": between_cells("\u3000\u2009"),
+    "wide spaces": between_cells("\u3000\u2009\u2800"),
     "ellipsis": lambda text: text.replace("...", "…"),
     "one line": lambda text: text.replace("\n", " "),
     "run together": lambda text: text.replace("\n", "", 4),
