@@ -22,7 +22,7 @@ EDITORIAL_MOVES = ((1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1),
 def move_graph(board: Board) -> nx.Graph[Cell]:
     """The board as an ordinary, mutable graph, with its cells in the order of chess squares."""
     numbered = SearchGraph(as_board(board))
-    cells = dict(zip(numbered, numbered.grid.cells(numbered), strict=True))
+    cells = numbered.grid.cell_of(numbered)
     graph: nx.Graph[Cell] = nx.Graph()
     graph.add_nodes_from(cells.values())
     graph.add_edges_from((cells[a], cells[b]) for a in cells for b in numbered.adj[a])

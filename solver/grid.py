@@ -1,6 +1,6 @@
 """Cells as numbers, which are far quicker to search than pairs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 
 from solver.board import CUT, MARK, OPEN, Board, Cell
@@ -29,6 +29,12 @@ class Grid:
 
     def cells(self, numbers: Iterable[int]) -> Iterator[Cell]:
         return map(divmod, numbers, repeat(self.width))
+
+    def cell_of(self, numbers: Collection[int]) -> dict[int, Cell]:
+        return dict(zip(numbers, self.cells(numbers), strict=True))
+
+    def by_cell(self, values: Mapping[int, int]) -> dict[Cell, int]:
+        return dict(zip(self.cells(values), values.values(), strict=True))
 
     def row(self, row: int) -> range:
         return range(row * self.width, row * self.width + self.size)

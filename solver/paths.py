@@ -84,12 +84,11 @@ def traffic(graph: SearchGraph, layers: Sequence[Layer]) -> dict[Cell, int]:
     for cell, onward in _moves(graph, layers):
         ways_to[onward] += ways_to[cell]
     through = {cell: ways_to[cell] * ways for layer in layers for cell, ways in layer.items()}
-    return dict(zip(graph.grid.cells(through), through.values(), strict=True))
+    return graph.grid.by_cell(through)
 
 
 def digraph(graph: SearchGraph, layers: Sequence[Layer]) -> nx.DiGraph[Cell]:
-    numbers = [cell for layer in layers for cell in layer]
-    cells = dict(zip(numbers, graph.grid.cells(numbers), strict=True))
+    cells = graph.grid.cell_of([cell for layer in layers for cell in layer])
     paths: nx.DiGraph[Cell] = nx.DiGraph()
     paths.add_edges_from((cells[a], cells[b]) for a, b in _moves(graph, layers))
     return paths

@@ -70,7 +70,7 @@ class Solution:
     def distances(self) -> dict[Cell, int]:
         """The moves from the start to each cell that it can reach."""
         found = nx.single_source_shortest_path_length(self._graph, self._graph.start)
-        return dict(zip(self._graph.grid.cells(found), found.values(), strict=True))
+        return self._graph.grid.by_cell(found)
 
     @cached_property
     def path_count(self) -> int:

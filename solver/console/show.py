@@ -6,7 +6,7 @@ from solver.console.streams import load, save, working
 from solver.formats.graphml import compressed_for, to_graphml
 from solver.formats.svg.document import for_file
 from solver.formats.svg.scene import DISTANCE_LEGEND, make_scene
-from solver.formats.values import Values, shares, shown_board
+from solver.formats.values import Values, shares, shown_board, shown_solution
 from solver.solution import solve
 
 
@@ -17,13 +17,14 @@ def save_picture(
     values: Values | None = None
     scale, legend = None, ""
     with working("Drawing"):
-        solution = solve(board)
+        subject = board if no_path else solve(board)
         if distances:
-            values, legend = solution.distances, DISTANCE_LEGEND
+            values, legend = shown_solution(subject).distances, DISTANCE_LEGEND
         if all_paths:
-            values, scale, legend = shares(solution), (0, 1), "share of the shortest paths"
+            values = shares(shown_solution(subject))
+            scale, legend = (0, 1), "share of the shortest paths"
         scene = make_scene(
-            board if no_path else solution,
+            subject,
             values=values,
             scale=scale,
             legend=legend,

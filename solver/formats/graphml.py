@@ -113,7 +113,7 @@ def _annotated_graph(solution: Solution, columns: Mapping[str, Column]) -> nx.Gr
     tints, share = _tints(solution), shares(solution)
     columns = {"distance": solution.distances, "step": steps, **columns}
     moves = SearchGraph(board)
-    cells = dict(zip(moves, moves.grid.cells(moves), strict=True))
+    cells = moves.grid.cell_of(moves)
     ids = {cell: f"r{cell[0]}c{cell[1]}" for cell in cells.values()}
 
     graph: nx.Graph[str] = nx.Graph()

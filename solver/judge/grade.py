@@ -10,7 +10,7 @@ from solver.judge.languages import Language
 from solver.judge.processes import CannotStart
 from solver.judge.run import Limits
 from solver.judge.survey import Survey
-from solver.judge.trial import Trial, try_board
+from solver.judge.trial import Trial, try_patiently
 from solver.judge.workers import in_parallel
 from solver.problem.cases import corner_cases
 from solver.problem.groups import Group, grouped
@@ -77,9 +77,7 @@ def _mark_program(file: str, survey: Survey, groups: Sequence[Group]) -> Mark:
 
 def _first_failure(survey: Survey, group: Group) -> Trial | None:
     for board in group.boards.values():
-        trial = try_board(survey.program, board, survey.limits)
-        if trial.outcome is Outcome.TIME_OUT:  # The machine may have been busy.
-            trial = try_board(survey.program, board, survey.limits)
+        trial = try_patiently(survey.program, board, survey.limits)  # The machine may be busy.
         survey.add(trial)
         if not trial.passed:
             return trial

@@ -27,10 +27,7 @@ def sanitized_run(program: Program, board: Board, limits: Limits) -> Run:
 
 def finding(program: Program, board: Board, limits: Limits) -> Ruling | None:
     """What the sanitizers report on this board: its kind, and the line of the user's source."""
-    return reported(program, sanitized_run(program, board, limits).errors)
-
-
-def reported(program: Program, errors: str) -> Ruling | None:
+    errors = sanitized_run(program, board, limits).errors
     report = _REPORT.search(errors)
     if not (report and program.origin):
         return None

@@ -15,14 +15,13 @@ from solver.judge.program import Program
 from solver.judge.run import Limits
 from solver.judge.shrink import shrink
 from solver.judge.survey import Survey
-from solver.judge.trial import Trial, try_board
+from solver.judge.trial import Trial, try_board, try_patiently
 from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
 from solver.problem.verdicts import Outcome
 
 # Unless a number is asked for: so many boards, and no more random ones after so many seconds.
 USUAL_RUNS, USUAL_SECONDS = 1000, 60.0
-# For shrinking. A program that is slow to start gets up to the longer time.
-SHRINK_SECONDS, _MOST_SHRINK_SECONDS = 5.0, 30.0
+SHRINK_SECONDS = 5.0
 
 
 class Case(NamedTuple):
@@ -87,10 +86,9 @@ class Stress:
             if case.is_random and time.monotonic() > deadline:
                 self.out_of_time = True
                 break
-            trial = try_board(self.program, case.board, self.limits, sanitize=not case.is_random)
-            if trial.outcome is Outcome.TIME_OUT and not self.passed:
-                # A first start can be slow, while a disk wakes or a virus scanner looks.
-                trial = try_board(self.program, case.board, self.limits, sanitize=True)
+            # A first start can be slow, while a disk wakes or a virus scanner looks.
+            attempt = try_board if self.passed else try_patiently
+            trial = attempt(self.program, case.board, self.limits, sanitize=not case.is_random)
             self.survey.add(trial)
             if not trial.passed:
                 return Failure(trial, case)
@@ -131,7 +129,7 @@ class Stress:
 
     def _simpler_failures(self, failure: Trial) -> Iterator[Trial]:
         """Failures of the same kind on ever simpler boards, for as long as time allows."""
-        budget = min(max(SHRINK_SECONDS, 30 * (self.survey.start_up or 0)), _MOST_SHRINK_SECONDS)
+        budget = self.survey.budget(SHRINK_SECONDS, runs=30)
         limits = self.survey.impatient if failure.outcome is Outcome.TIME_OUT else self.limits
         began = time.monotonic()
 

@@ -13,8 +13,7 @@ from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import Outcome
 
-# Seconds for the whole survey. A program that is slow to start gets up to the longer time.
-_USUAL_SECONDS, _MOST_SECONDS = 12.0, 30.0
+_SURVEY_SECONDS, _MOST_SECONDS = 12.0, 30.0
 _MOST_KEPT, _MOST_HANGS, _PROBES = 200, 6, 32
 
 
@@ -42,6 +41,10 @@ class Survey:
         seconds = 0.25 + 4 * max(self._times(), default=0.2)
         return self.limits._replace(seconds=min(self.limits.seconds, round(seconds, 2)))
 
+    def budget(self, seconds: float, runs: int) -> float:
+        """So many seconds, or time for so many runs of a program that is slow to start."""
+        return min(max(seconds, runs * (self.start_up or 0)), _MOST_SECONDS)
+
     def complete(self, corner_cases: Iterable[Board]) -> None:
         """Try what is left of the corner cases, and more small boards if a small one has failed."""
         self.is_complete = all(self.ask(board) for board in corner_cases)
@@ -52,7 +55,7 @@ class Survey:
     def ask(self, board: Board) -> Trial | None:
         """The trial on a board, or None if it has had none and is not worth one."""
         if board not in self.trials:
-            budget = min(max(_USUAL_SECONDS, 60 * (self.start_up or 0)), _MOST_SECONDS)
+            budget = self.budget(_SURVEY_SECONDS, runs=60)
             never_ends = self.start_up is None and len(self.trials) >= _MOST_HANGS
             if self.spent > budget or never_ends or board.size > self.largest:
                 return None

@@ -48,6 +48,16 @@ def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool 
     return Trial(solution, replace(result, output=output, console=result.console[:kept]), *ruling)
 
 
+def try_patiently(
+    program: Program, board: Board, limits: Limits, *, sanitize: bool = False
+) -> Trial:
+    """The same, but a time-out gets a second run."""
+    trial = try_board(program, board, limits, sanitize=sanitize)
+    if trial.outcome is Outcome.TIME_OUT:
+        return try_board(program, board, limits, sanitize=sanitize)
+    return trial
+
+
 def _crash(status: int) -> Ruling | None:
     if status < 0:
         return Ruling(Outcome.CRASH, f"killed by signal {-status} ({signal.strsignal(-status)})")

@@ -47,7 +47,7 @@ def make_scene(
     impossible = solution is not None and fewest_moves(solution) is None
     search = _search(solution) if solution and animate else {}
     if animate and not heat:
-        heat, legend = checked_values(board, search), DISTANCE_LEGEND
+        heat, legend = {cell: float(n) for cell, n in search.items()}, DISTANCE_LEGEND
     marks_mean = ""
     if marks is None and solution and impossible:
         marks, marks_mean = solution.cuts_to_open, "open to make a path"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from solver.board import CUT, Board, Cell
-from solver.graph import MOVES
+from solver.board import Board, Cell
+from solver.graph import move_graph
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
 from solver.judge.diagnose.readings import is_one_path
 from solver.problem.verdicts import Outcome
@@ -55,8 +55,7 @@ def not_shortest(evidence: Evidence) -> Cause | None:
 
 def _is_forced(board: Board) -> bool:
     """Whether no cell has more than two moves."""
-    uncut = {(r, c) for r, row in enumerate(board.rows) for c, x in enumerate(row) if x != CUT}
-    return all(sum((r + dr, c + dc) in uncut for dr, dc in MOVES) <= 2 for r, c in uncut)
+    return all(moves <= 2 for _, moves in move_graph(board).degree)
 
 
 def marking(evidence: Evidence) -> Cause | None:

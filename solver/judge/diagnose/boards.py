@@ -21,9 +21,9 @@ def impossible(evidence: Evidence) -> Cause | None:
         ],
         "where the start has no move": [t for t in impossible if len(t.solution.distances) == 1],
     }
-    which = f"{len(failed)} of the {len(impossible)} {noun} where there is no path"
-    for where, trials in reversed(kinds.items()):
-        which = f"all {len(failed)} {noun} {where}" if trials == failed else which
+    exact = [f"all {len(failed)} {noun} {where}" for where in kinds if kinds[where] == failed]
+    some = f"{len(failed)} of the {len(impossible)} {noun} where there is no path"
+    which = exact[0] if exact else some
     return Cause(
         "impossible-boards",
         f"It fails on {which}, and on no others, so check how the search ends when it runs out "

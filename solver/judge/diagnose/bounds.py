@@ -43,8 +43,7 @@ def edges(evidence: Evidence) -> Cause | None:
     suspects = (crashes or sorted(short_cuts, key=lambda trial: trial.board.size))[-6:]
     if len(suspects) < 3 or suspects[-1].board.size < 5:
         return None
-    framed = (evidence.survey.ask(_framed(trial.board)) for trial in suspects)
-    if not all(trial and (answer := read(trial)) and answer.is_right for trial in framed):
+    if not all(evidence.is_right_on(_framed(trial.board)) for trial in suspects):
         return None
     symptom = "An index goes out of range" if crashes else "Its path leaves the board"
     return Cause(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from solver.board import Board
 from solver.judge.diagnose.readings import read
 from solver.judge.survey import Survey
 from solver.problem.cases import SMALL_SIZE
@@ -29,3 +30,9 @@ class Evidence:
         self.small_wrong = [answer for answer in self.small_answers if not answer.is_right]
         shown = {answer.board for answer in self.small_answers if answer.marks}
         self.without_path = [trial for trial in self.small_failed if trial.board not in shown]
+
+    def is_right_on(self, board: Board) -> bool:
+        """An experiment on one more board. False if the survey has no time for it."""
+        trial = self.survey.ask(board)
+        answer = read(trial) if trial else None
+        return answer is not None and answer.is_right

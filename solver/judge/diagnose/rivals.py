@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver.grid import Move
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
 from solver.judge.diagnose.knights import Knight, rival_knights
-from solver.judge.diagnose.readings import Reading, read
+from solver.judge.diagnose.readings import Reading
 
 _Test = Callable[[Knight, Reading], bool]
 # With fewer paths shown, a knight that can hardly move would fit. With fewer denied, so would
@@ -62,8 +62,7 @@ def _reaches_like(knight: Knight, answer: Reading) -> bool:
 def _stopped_by_cuts(evidence: Evidence) -> bool:
     """Whether it misses a single jump that it makes as soon as the cuts around are opened."""
     misses = [trial.board for trial in evidence.without_path if trial.solution.moves == 1]
-    retrials = (evidence.survey.ask(board.uncut(*board.cuts)) for board in misses)
-    return any(trial and (answer := read(trial)) and answer.is_right for trial in retrials)
+    return any(evidence.is_right_on(board.uncut(*board.cuts)) for board in misses)
 
 
 def _unblocked(knight: Knight) -> Knight:
