@@ -3,7 +3,7 @@
 1. Characters count as what they look like, and delimiters only separate: see `source.py`.
 2. The size is the last number before the rows. With no size, each line holds exactly one row.
 3. Other text above and below is skipped, unless it holds a board or a part of one.
-4. An empty field is refused wherever it could be meant for an open cell.
+4. An empty field or a space is refused where it could be meant for an open cell.
 """
 
 import os
@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"[-0-9](?<![.#@…0-9][0-9])(?<!\w-)[0-9]*(?<!-)(?:\.[0-9]
 _WORDS_AFTER_SIZE = re.compile(r"(?m)\.$|[^.#@…\n]*[^\w.#@…]")
 _EMPTY_FIELD = r'([,;\t])[ "]*\1'
 _EMPTY_FIELD_BETWEEN_CELLS = re.compile(rf'(?<=[.#@…])[ "]*{_EMPTY_FIELD}[ ",;\t]*[.#@…]')
+_REMEDY_FOR_BLANKS = "a dot in every open cell"
 
 
 def parse_board(text: str | bytes, /) -> Board:
@@ -51,6 +52,7 @@ def parse_named(data: str | bytes, name: str) -> Board:
         raise paste.error(paste.text.index("\0"), "binary data (a NUL byte)", "a text file")
     if MARK not in paste.text:
         check_marks(paste, 0, 0)
+    _check_spaces(paste)
     size, offset = _read_size(paste)
     rows, start, end = _read_rows(paste, offset, size)
     _check_remarks(paste, end, len(rows))
@@ -68,6 +70,14 @@ def check_marks(source: Source, start: int, end: int) -> None:
     if count > 2:
         third = len(text) - len(text[start:].split(MARK, 3)[-1]) - 1
         raise source.error(third, found, "2; is this an answer rather than an input?")
+
+
+def _check_spaces(paste: Paste) -> None:
+    """Refuse a square of marks, cuts and spaces, which as gaps would leave a smaller board."""
+    text = paste.fields
+    lines = [] if text.strip(f"{MARK}{CUT} \n") else text.splitlines()
+    if {len(line) for line in lines} == {len(lines)} and " " in text:
+        raise paste.error(text.index(" "), "a space", _REMEDY_FOR_BLANKS)
 
 
 def _read_size(paste: Paste) -> tuple[int | None, int]:
@@ -101,7 +111,7 @@ def _read_rows(paste: Paste, offset: int, size: int | None) -> tuple[list[str], 
         if doubtful or not dotted:
             blank = _EMPTY_FIELD_BETWEEN_CELLS.search(paste.fields, line.start, line.end)
             if blank := blank or (blank_for_dot if doubtful else None):
-                raise paste.error(blank.start(1), "an empty field", "a dot in every open cell")
+                raise paste.error(blank.start(1), "an empty field", _REMEDY_FOR_BLANKS)
         rows += _split(paste, line, size, size - len(rows) if sized else 1, basis)
         if len(rows) == size:
             return rows, offset, line.end
@@ -160,7 +170,7 @@ def _check_no_board(paste: Paste, lines: list[Line]) -> None:
         if number and (size := _as_size(number[0])):
             rest = line.text[number.end() :].replace(" ", "")
             rows = [row.cells for row in lines[index : index + size] if len(row.cells) == size]
-            one_line = len(rest) == size**2 and rest.count(MARK) == 2
+            one_line = len(rest) == size**2 and rest.count(MARK) == 2 and not first_stray(rest)
             part = len(rows) > 1 and not all(map(first_stray, rows))
             if one_line or part or len(rows) == size:
                 raise paste.error(line.start, f"another board, of size {size}", "one board")

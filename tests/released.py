@@ -31,6 +31,7 @@ TITLES = [
     "3 for the win",
     "1\nA",
     "1064\n2\n-3",
+    "Test 3 me@a.b @me",
 ]
 FILES = [
     *(f"{title}\n{SAMPLE}".encode() for title in TITLES),
@@ -45,6 +46,7 @@ FILES = [
     b",,,\n,@,.,.\n,.,.,@\n,.,.,.\n",
     b"3\n@,,.,,.\n.,,.,,@\n.,,.,,.\n",
     b"2,,\n#,#,\n@,@,\n,,\n",
+    b"@#\n  # @\n",
 ]
 COMMANDS = [
     "board.in",
@@ -54,6 +56,8 @@ COMMANDS = [
     "slove",
     "explain junk",
     "draw board.in -o board.png",
+    "draw board.in -o board.ods",
+    "export board.in -o board.xls",
     "export board.in -o board.in",
     "check board.in answer",
     "check board.in wrong answer",
