@@ -23,6 +23,7 @@ WRONG = {
     "greedy": ("wrong answer", "not-shortest"),
     "overestimating-a-star": ("wrong answer", "not-shortest"),
     "last-parent-wins": ("wrong answer", "not-shortest"),
+    "queue-drops-cells": ("wrong answer", "not-shortest"),
     "marks-all-shortest-paths": ("wrong answer", "marking"),
     "skips-first-step": ("wrong answer", "marking"),
     "transposes": ("wrong answer", "marking"),
@@ -108,6 +109,8 @@ def search(grid, start, goal, bugs):
                 parent[other] = cell
         if "small-queue" in bugs and len(parent) > 1500:
             raise IndexError("the queue is full")
+        if "queue-drops-cells" in bugs:
+            del queue[:-40]
         if len(queue) > 5000:
             hang()
     return parent, distance

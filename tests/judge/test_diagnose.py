@@ -21,7 +21,7 @@ def test_each_mistake_fails_a_corner_case_and_has_its_cause(stress, bug):
     result = stress(bug)
     board = parse_board(result["board"])
     assert (result["verdict"], result["cause"]) == (verdict, cause)
-    assert board.size <= 6 or cause in ("long-paths", "large-boards")
+    assert board.size <= 6 or cause in ("long-paths", "large-boards") or bug == "queue-drops-cells"
     if verdict == "wrong answer":
         assert not check_answer(board, zoo.answer(str(board), {bug})[0])
 
@@ -60,6 +60,7 @@ def test_of_two_mistakes_one_is_named(stress, bugs):
         ("mistyped-move", "cannot move 2 down and 1 left but can move 2 down and 2 left"),
         ("skips-last-row", "never lands on the bottom edge"),
         ("loops-if-unreachable", "where the start can move but the goal cannot be reached"),
+        ("queue-drops-cells", "It passes every small board, so check that its queue has room"),
     ],
 )
 def test_the_report_gives_the_evidence(knight, stress, bug, evidence):

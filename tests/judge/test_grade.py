@@ -48,7 +48,7 @@ def test_a_score_means_something(monkeypatch, bug):
         assert score == 100
     elif bug in ("always-impossible", "echoes-the-board"):
         assert score == 0
-    elif zoo.WRONG[bug][1] in ONE_LIMITATION or bug == "lower-case":
+    elif zoo.WRONG[bug][1] in ONE_LIMITATION or bug in ("lower-case", "queue-drops-cells"):
         assert 60 <= score <= 90
     else:
         assert score <= 40
@@ -153,6 +153,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
         (["missing"], "missing: "),
         (["board.in"], "no source files"),
         (["class", "-o", "marks.xlsx"], "cannot write .xlsx"),
+        (["class", "-o", "marks.ods"], "cannot write .ods"),
         (["class", "-o", "no/marks.csv"], "No such file"),
         (["class", "-o", "class/a.py"], "this is an input too"),
         (["class", "--boards", "class"], "no .in files"),

@@ -46,10 +46,17 @@ def not_shortest(evidence: Evidence) -> Cause | None:
             too_long += bool(legal)
     if not too_long:
         return None
+    if evidence.small_failed:
+        advice = "Check that the search is breadth-first, and that a cell keeps its first parent"
+    else:
+        advice = (
+            "It passes every small board, so check that its queue has room, and that nothing "
+            "but distance decides which cell comes next"
+        )
     return Cause(
         "not-shortest",
         f"Every path that it prints is legal, but on {plural(too_long, 'board')} it is too long. "
-        "Check that the search is breadth-first, and that a cell keeps its first parent.",
+        f"{advice}.",
     )
 
 
