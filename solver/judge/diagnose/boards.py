@@ -2,6 +2,7 @@
 
 from solver.judge.diagnose.evidence import Cause, Evidence
 from solver.problem.verdicts import Outcome
+from solver.wording import plural
 
 
 def impossible(evidence: Evidence) -> Cause | None:
@@ -55,6 +56,6 @@ def large(evidence: Evidence) -> Cause | None:
         advice = "Check the sizes of its arrays and its queue, and how it reads the size"
     return Cause(
         "large-boards",
-        f"It passes all {len(evidence.small)} small boards, and fails on {len(evidence.failed)} of "
-        f"{size} x {size} or more. {advice}.",
+        f"It passes all {len(evidence.small)} small boards, and fails on "
+        f"{plural(len(evidence.failed), 'board')} of {size} x {size} or more. {advice}.",
     )
