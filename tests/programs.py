@@ -23,7 +23,7 @@ def source_with(*bugs):
     return f"import sys\nsys.argv[1:] = {list(bugs)}\n{Path(zoo.__file__).read_text()}"
 
 
-def run_zoo_in_process(monkeypatch):
+def run_zoo_in_process(monkeypatch, seconds=0.01):
     """A command's words become the zoo's bugs. Returns the list of the inputs that it is given."""
     inputs = []
 
@@ -39,7 +39,7 @@ def run_zoo_in_process(monkeypatch):
             overrun = Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
         except Exception as error:
             errors = repr(error)
-        return Run(output.encode(), b"", errors, status, overrun, 0.01, 0)
+        return Run(output.encode(), b"", errors, status, overrun, seconds, 0)
 
     monkeypatch.setattr(zoo, "hang", hang)
     monkeypatch.setattr("solver.judge.trial.run", run)

@@ -24,7 +24,6 @@ class Survey:
         self.program, self.limits, self.largest = program, limits, largest
         self.trials: dict[Board, Trial] = {}
         self.is_complete = False  # Whether every corner case has had its trial.
-        self.spent = 0.0
 
     def add(self, trial: Trial) -> None:
         if len(self.trials) < _MOST_KEPT or not trial.passed:
@@ -47,21 +46,24 @@ class Survey:
 
     def complete(self, corner_cases: Iterable[Board]) -> None:
         """Try what is left of the corner cases, and more small boards if a small one has failed."""
-        self.is_complete = all(self.ask(board) for board in corner_cases)
+        began = time.monotonic()
+
+        def ask_in_time(board: Board) -> Trial | None:
+            late = time.monotonic() - began > self.budget(_SURVEY_SECONDS, runs=60)
+            return self.trials.get(board) if late else self.ask(board)
+
+        self.is_complete = all(map(ask_in_time, corner_cases))
         if self._small_failures():
             for board in _probes():
-                self.ask(board)
+                ask_in_time(board)
 
     def ask(self, board: Board) -> Trial | None:
         """The trial on a board, or None if it has had none and is not worth one."""
         if board not in self.trials:
-            budget = self.budget(_SURVEY_SECONDS, runs=60)
             never_ends = self.start_up is None and len(self.trials) >= _MOST_HANGS
-            if self.spent > budget or never_ends or board.size > self.largest:
+            if never_ends or board.size > self.largest:
                 return None
-            began = time.monotonic()
             self.trials[board] = try_board(self.program, board, self._limits_for(board))
-            self.spent += time.monotonic() - began
         return self.trials[board]
 
     def _limits_for(self, board: Board) -> Limits:

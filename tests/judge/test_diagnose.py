@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 import zoo
@@ -31,6 +32,15 @@ def test_each_mistake_fails_a_corner_case_and_has_its_cause(stress, bug):
 )
 def test_a_search_from_the_goal_has_the_same_cause(stress, bug):
     assert stress(bug, "from-the-goal")["cause"] == zoo.WRONG[bug][1]
+
+
+@pytest.mark.parametrize("seconds", [0.2, 0.5])
+@pytest.mark.parametrize("bug", ["reads-before-bounds-check", "blocked-by-cuts"])
+def test_a_slow_starter_gets_the_runs_that_confirm_its_cause(stress, monkeypatch, bug, seconds):
+    inputs = run_zoo_in_process(monkeypatch, seconds)
+    clock = SimpleNamespace(monotonic=lambda: seconds * len(inputs))
+    monkeypatch.setattr("solver.judge.survey.time", clock)
+    assert stress(bug)["cause"] == zoo.WRONG[bug][1]
 
 
 @pytest.mark.parametrize(

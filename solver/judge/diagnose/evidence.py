@@ -32,7 +32,7 @@ class Evidence:
         self.without_path = [trial for trial in self.small_failed if trial.board not in shown]
 
     def is_right_on(self, board: Board) -> bool:
-        """An experiment on one more board. False if the survey has no time for it."""
+        """An experiment on one more board. They are few, so the survey's time limit spares them."""
         trial = self.survey.ask(board)
         answer = read(trial) if trial else None
         return answer is not None and answer.is_right
