@@ -1,4 +1,4 @@
-"""An impossible board: its two regions, and the cuts to open that would join them."""
+"""An impossible board: the goal's region, and the cuts to open that would give a path."""
 
 import networkx as nx
 
@@ -6,14 +6,10 @@ from solver.board import Board, Cell
 from solver.graph import SearchGraph, WeightedSearchGraph
 
 
-def regions(board: Board) -> tuple[set[Cell], set[Cell]]:
-    """The cells that the start reaches and those that the goal reaches, each with itself."""
+def goal_region(board: Board) -> set[Cell]:
+    """The cells that the goal reaches, with itself. The start's are a solution's `distances`."""
     graph = SearchGraph(board)
-
-    def region(end: int) -> set[Cell]:
-        return set(graph.grid.cells(nx.node_connected_component(graph, end)))
-
-    return region(graph.start), region(graph.goal)
+    return set(graph.grid.cells(nx.node_connected_component(graph, graph.goal)))
 
 
 def cuts_to_open(board: Board) -> frozenset[Cell] | None:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from solver.board import Board, Cell
 from solver.console import streams
 from solver.formats.values import MAX_SHOWN_SIZE
-from solver.regions import regions
+from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, solve, unavoidable_cells
 from solver.wording import plural
 
@@ -41,7 +41,7 @@ def explanation(solution: Solution, *, distances: bool, width: int) -> str:
 
     parts = [prose(f"Board {board.size} x {board.size}, start {board.start}, goal {board.goal}.")]
     if path is None:
-        near_start, near_goal = regions(board)
+        near_start, near_goal = solution.distances, goal_region(board)
         labels = dict.fromkeys(near_start, "s") | dict.fromkeys(near_goal, "g")
         labels |= {board.start: "S", board.goal: "G"}
         parts += [

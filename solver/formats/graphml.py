@@ -18,7 +18,7 @@ from solver.files import FileName, write_file
 from solver.formats import palette
 from solver.formats.values import Values, checked_values, shares, shown_board, shown_solution
 from solver.graph import SearchGraph
-from solver.regions import regions
+from solver.regions import goal_region
 from solver.solution import Solution
 from solver.wording import InputError, shorten
 
@@ -147,6 +147,6 @@ def _tints(solution: Solution) -> dict[Cell, str]:
     board = solution.board
     if solution.path_count:
         return {}
-    near_start, near_goal = regions(board)
+    near_start, near_goal = solution.distances.keys(), goal_region(board)
     tints = dict.fromkeys(near_start - {board.start}, palette.START_TINT)
     return tints | dict.fromkeys(near_goal - {board.goal}, palette.GOAL_TINT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solver.board import Board, Cell, as_cell
 from solver.formats.values import Values, checked_values, is_finite, shown_board, shown_solution
 from solver.graph import as_walk
-from solver.regions import regions
+from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
 from solver.wording import InputError, plural, shorten
 
@@ -55,7 +55,7 @@ def make_scene(
         board=board,
         caption=_caption(board, solution, walk) if title is None else str(title),
         path=(solution and solution.path) or () if walk is None else walk,
-        regions=regions(board) if impossible else (),
+        regions=(solution.distances, goal_region(board)) if solution and impossible else (),
         values=heat,
         scale=None if scale is None else _checked_scale(scale),
         legend=legend,
