@@ -21,16 +21,16 @@ def for_file(scene: Scene, width: float | None = None) -> str:
     if width is not None:
         side = min(max(width - MARGIN - _RIGHT_MARGIN, KEY_WIDTH), _largest_cell(size) * size)
         page = Page(size, _cell_for(side, size))
-    key, whole = _key_below(scene, page, side), MARGIN + side + _RIGHT_MARGIN
-    return _svg(scene, page, key, whole, key.bottom + _BOTTOM_MARGIN, (width or whole) / whole)
+    return _stacked(scene, page, _key_below(scene, page, side), width)
 
 
 def for_notebook(scene: Scene) -> str:
     """As for a file if that fits, and otherwise with smaller cells and the key beside them."""
     size = scene.board.size
     page = _detailed_page(size)
-    if _key_below(scene, page, page.side).bottom + _BOTTOM_MARGIN <= _NOTEBOOK_HEIGHT:
-        return for_file(scene)
+    key = _key_below(scene, page, page.side)
+    if key.bottom + _BOTTOM_MARGIN <= _NOTEBOOK_HEIGHT:
+        return _stacked(scene, page, key)
     room = _NOTEBOOK_HEIGHT - MARGIN - _BOTTOM_MARGIN
     page = Page(size, min(page.cell, _cell_for(room, size)))
     key = Key(scene, page, MARGIN + page.side + 24, MARGIN - 12, KEY_WIDTH + 40)
@@ -55,6 +55,11 @@ def _cell_for(side: float, size: int) -> float:
 
 def _key_below(scene: Scene, page: Page, width: float) -> Key:
     return Key(scene, page, MARGIN, MARGIN + page.side + 10, width)
+
+
+def _stacked(scene: Scene, page: Page, key: Key, width: float | None = None) -> str:
+    whole = MARGIN + key.width + _RIGHT_MARGIN
+    return _svg(scene, page, key, whole, key.bottom + _BOTTOM_MARGIN, (width or whole) / whole)
 
 
 def _layers(scene: Scene, page: Page) -> list[str]:
