@@ -1,4 +1,4 @@
-"""Ways to run the zoo, and to read a report."""
+"""Ways to run knight and the zoo, and to read a report."""
 
 import re
 import signal
@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 import zoo
+from boards import ROOT
 
 from solver.judge.run import Run
 from solver.problem.verdicts import Outcome, Ruling
 
+KNIGHT = [sys.executable, str(ROOT / "cli.py")]
 PYTHON = [sys.executable, "-I", "-S"]
 ZOO = [*PYTHON, zoo.__file__]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")

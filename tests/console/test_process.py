@@ -9,10 +9,8 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
-from boards import ROOT, SAMPLE_ANSWER, SAMPLE_TEXT
-from programs import default_signals
-
-KNIGHT = [sys.executable, str(ROOT / "cli.py")]
+from boards import SAMPLE_ANSWER, SAMPLE_TEXT
+from programs import KNIGHT, default_signals
 
 pytestmark = [
     pytest.mark.usefixtures("folder"),

@@ -2,13 +2,12 @@
 
 import os
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
-from boards import ROOT, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT
-from programs import PYTHON, section, source_with, windows
+from boards import SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT
+from programs import KNIGHT, PYTHON, section, source_with, windows
 
 import cli
 from solver.console.shell import powershell_line, powershell_word, start_failure
@@ -17,7 +16,7 @@ from solver.judge.trial import _crash
 
 def real_knight(*args):
     """click expands arguments only where it reads them from sys.argv itself."""
-    command = [sys.executable, ROOT / "cli.py", *args]
+    command = [*KNIGHT, *args]
     return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL).stdout
 
 

@@ -3,14 +3,13 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 import zoo
-from boards import ROOT, SAMPLE_TEXT, SPLIT
-from programs import default_signals, is_running, linux, run_zoo_in_process, source_with
+from boards import SAMPLE_TEXT, SPLIT
+from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
 from solver.judge.grade import _mark_program, usual_groups
 from solver.judge.program import Program
@@ -131,7 +130,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
     Path("tmp").mkdir()
     words = ["grade", "class", *boards, "--jobs=1", "-o", "marks.csv"]
     with subprocess.Popen(
-        [sys.executable, ROOT / "cli.py", *words],
+        [*KNIGHT, *words],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(folder / "tmp")},

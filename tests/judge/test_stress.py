@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 import zoo
-from boards import EXAMPLES, ROOT, SAMPLE_TEXT, SPLIT, empty
+from boards import EXAMPLES, SAMPLE_TEXT, SPLIT, empty
 from programs import (
+    KNIGHT,
     PYTHON,
     ZOO,
     default_signals,
@@ -29,7 +30,6 @@ from solver.judge.run import Run
 from solver.problem.cases import corner_cases
 from solver.problem.verdicts import Outcome, Ruling
 
-KNIGHT = [sys.executable, ROOT / "cli.py"]
 CORNER_CASES = [str(board) for board in corner_cases(0).values()]
 
 
