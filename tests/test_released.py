@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import released
 
-RECORD = json.loads(Path(__file__).with_name("released.json").read_bytes())
+RECORD = json.loads((Path(__file__).parent / "releases/1.0.0.json").read_bytes())
 
 
 @pytest.mark.parametrize("part", released.PARTS, ids=lambda part: part.__name__)
