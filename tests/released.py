@@ -1,21 +1,25 @@
 """What a release does, as data. `test_released.py` holds every later version to it.
 
-To record a release, install it and run: python tests/released.py > tests/released.json
+To record a release in `releases/`, install it and run: python tests/released.py
 """
 
 import hashlib
 import inspect
 import json
+import pickle
 import subprocess
 import sys
 import tempfile
+import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import networkx as nx
+from boards import DETOUR
 
 import cli
 import solver
 
+RELEASES = Path(__file__).with_name("releases")
 SAMPLE = "5\n@..@.\n..##.\n.....\n.....\n.....\n"
 TITLES = [
     "1.",
@@ -111,7 +115,22 @@ def signatures(folder):
     for name in set(solver.__all__) - {"Cell", "BoardError"}:
         for argument in inspect.signature(getattr(solver, name)).parameters.values():
             default = "required" if argument.default is argument.empty else repr(argument.default)
-            yield f"{name}({argument.name})", f"{argument.kind.name} {default}"
+            if not argument.name.startswith("_"):
+                yield f"{name}({argument.name})", f"{argument.kind.name} {default}"
+
+
+def members(folder):
+    board = solver.parse_board(SAMPLE)
+    for value in (board, solver.solve(board), solver.check_answer(board, "")):
+        for name in [name for name in dir(value) if not name.startswith("_")]:
+            yield f"{type(value).__name__}.{name}", type(getattr(value, name)).__name__
+
+
+def graphml_keys(folder):
+    board = solver.parse_board(SAMPLE)
+    solver.write_graphml(board, folder / "g", values={(0, 0): 1}, attributes={"a b": {(0, 0): 0.5}})
+    for key in ET.parse(folder / "g").findall("{*}key"):
+        yield key.get("id"), " ".join(map(key.get, ["for", "attr.name", "attr.type"]))
 
 
 def flags(folder):
@@ -144,9 +163,40 @@ def suite(folder):
             yield f"{seed}/{file.stem}", digest(both)
 
 
-PARTS = [solutions, graphml, files, signatures, flags, commands, suite]
+def judging(folder):
+    """The values in the JSON, and the places of the sheet's columns."""
+    (folder / "board.in").write_text(SAMPLE)
+    (folder / "no.py").write_text("print('Impossible')")
+    for words in ("stress --runs 1 --json no.py", "grade --boards board.in --json -o m.csv no.py"):
+        code, out = knight(folder, words)
+        yield words, code
+        yield from ((f"{words}: {key}", value) for key, value in json.loads(out).items())
+    heading = (folder / "m.csv").read_text("utf-8-sig").splitlines()[0]
+    yield from ((f"column {index}", name) for index, name in enumerate(heading.split(",")))
+
+
+def pickled():
+    """Boards and solutions, fresh and with all that they cache."""
+    board, split = solver.parse_board(SAMPLE), solver.parse_board("3 @#. ... .#@")
+    used = solver.solve(solver.parse_board(SAMPLE))
+    for value in (used, used.board):
+        for name in dir(value):
+            getattr(value, name, None)
+    return {
+        "board": board,
+        "used": used,
+        "editorial": solver.solve(board, editorial=True),
+        "impossible": solver.solve(split),
+        "detour": solver.Solution(board, DETOUR),
+    }
+
+
+PARTS = [solutions, graphml, graphml_keys, files, signatures, members, flags, commands, suite]
+PARTS += [judging]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         record = {part.__name__: dict(part(Path(scratch))) for part in PARTS}
-    print(json.dumps(record, indent=1, sort_keys=True))
+    text = json.dumps(record, indent=1, sort_keys=True) + "\n"
+    (RELEASES / f"{solver.__version__}.json").write_bytes(text.encode())
+    (RELEASES / f"{solver.__version__}.pickle").write_bytes(pickle.dumps(pickled()))
