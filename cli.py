@@ -23,9 +23,9 @@ try:
     from solver.console import names, streams
     from solver.generate import DEFAULT_DENSITY, KINDS
     from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-    from solver.judge.signals import Stopped, stop_on_signals
     from solver.problem import JUDGE_MAX_SIZE
     from solver.problem.verdicts import Outcome
+    from solver.signals import Stopped, stop_on_signals
     from solver.wording import InputError, error_line, printable
 except KeyboardInterrupt:
     sys.exit(130)
@@ -187,7 +187,7 @@ def solve(files: list[str], editorial: bool, as_json: bool) -> None:
 
     With no FILE, or with -, the board is read from standard input.
     """
-    from solver.console.answers import print_answers
+    from solver.console.solve import print_answers
 
     all_read = print_answers(files or ["-"], editorial=editorial, as_json=as_json)
     sys.exit(0 if all_read else BAD_INPUT)
@@ -212,7 +212,7 @@ def explain(file: str, distances: bool) -> None:
 @click.option("--no-path", is_flag=True, help="Draw the puzzle without its answer.")
 def draw(file: str, output: str, **choices: bool) -> None:
     """Draw the board and its path as SVG."""
-    from solver.console.show import save_picture
+    from solver.console.draw import save_picture
 
     if choices["distances"] and choices["all_paths"]:
         raise click.UsageError("--distances and --all-paths both colour the cells; choose one")
@@ -227,7 +227,7 @@ def export(file: str, output: str) -> None:
 
     An OUT that ends in .gz or .bz2 is compressed.
     """
-    from solver.console.show import save_graph
+    from solver.console.draw import save_graph
 
     save_graph(file, output)
 
@@ -246,7 +246,7 @@ def check(file: str, output: str, answer: str | None, report: str | None, as_xml
     OUTPUT may be -. ANSWER is the jury's, and is checked too. The exit codes are testlib's:
     0 ok, 1 wrong answer, 2 wrong output format, 3 a fault that is not the contestant's.
     """
-    from solver.console.testlib import check_files
+    from solver.console.check import check_files
 
     if [file, output, answer].count("-") > 1:
         raise click.UsageError("only one file can be standard input")
@@ -260,7 +260,7 @@ def validate(files: list[str]) -> None:
 
     That is a size from 2 to 50, the rows, LF after each line, and nothing else.
     """
-    from solver.console.setting import print_faults
+    from solver.console.suite import print_faults
 
     unread, faulty = print_faults(files or ["-"])
     sys.exit(BAD_INPUT if unread else FAULT_FOUND if faulty else 0)
@@ -282,7 +282,7 @@ def generate(output: str, size: int, kind: str, density: float, seed: int | None
 
     With no seed, one is chosen and printed to standard error.
     """
-    from solver.console.setting import save_board
+    from solver.console.suite import save_board
 
     save_board(output, size, kind, density, seed)
 
@@ -302,7 +302,7 @@ def suite(folder: str, seed: int, layout: str) -> None:
 
     No file is ever overwritten.
     """
-    from solver.console.setting import save_suite
+    from solver.console.suite import save_suite
 
     save_suite(folder, seed, layout)
 

@@ -1,6 +1,6 @@
 """Bytes or text to a Board, in the forms that people really save and paste.
 
-1. Characters count as what they look like, and delimiters only separate: see `source.py`.
+1. Characters count as what they look like, and delimiters only separate: see `text.py`.
 2. The size is the last number before the rows. With no size, each line holds exactly one row.
 3. Other text above and below is skipped, unless it holds a board or a part of one.
 4. An empty field or a space is refused where it could be meant for an open cell.
@@ -12,7 +12,7 @@ from collections import deque
 
 from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, OPEN, Board, BoardError, first_stray
 from solver.files import MAX_BYTES, TOO_LARGE, FileName, decode, read_file
-from solver.source import MAX_LINES, QUOTING, Line, Paste, Source
+from solver.text import MAX_LINES, QUOTING, Line, Paste, Source
 from solver.wording import name_character, plural, printable, shorten
 
 # Two cells or more, one of them a mark, which no title such as "1." or "Test 12..." has.

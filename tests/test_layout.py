@@ -20,9 +20,10 @@ ORDER = [
     "graph",
     "grid",
     "parse",
-    "source",
+    "text",
     "board",
     "files",
+    "signals",
     "wording",
 ]
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts.split()}
@@ -61,7 +62,7 @@ def test_a_module_keeps_to_its_place(file):
 
 
 def test_solving_imports_only_what_it_needs():
-    code = "import sys, cli, solver.console.answers; print(*sys.modules)"
+    code = "import sys, cli, solver.console.solve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     heavy = ("solver.formats", "solver.judge.run", "solver.problem.check", "multiprocessing")
     assert "solver.solution" in loaded

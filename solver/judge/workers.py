@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from solver.judge.processes import no_orphans
 from solver.judge.run import scratch_folder
-from solver.judge.signals import stop_on_signals
+from solver.signals import stop_on_signals
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
