@@ -9,7 +9,7 @@ import pytest
 import zoo
 from boards import ROOT
 
-from solver.judge.run import Run
+from solver.judge.running.run import Run
 from solver.problem.verdicts import Outcome, Ruling
 
 KNIGHT = [sys.executable, str(ROOT / "cli.py")]
@@ -44,7 +44,7 @@ def run_zoo_in_process(monkeypatch, seconds=0.01):
         return Run(output.encode(), b"", errors, status, overrun, seconds, 0)
 
     monkeypatch.setattr(zoo, "hang", hang)
-    monkeypatch.setattr("solver.judge.trial.run", run)
+    monkeypatch.setattr("solver.judge.running.trial.run", run)
     return inputs
 
 

@@ -64,6 +64,11 @@ def test_a_module_keeps_to_its_place(file):
 def test_solving_imports_only_what_it_needs():
     code = "import sys, cli, solver.console.solve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    heavy = ("solver.formats", "solver.judge.run", "solver.problem.check", "multiprocessing")
+    heavy = (
+        "solver.formats",
+        "solver.judge.running.run",
+        "solver.problem.check",
+        "multiprocessing",
+    )
     assert "solver.solution" in loaded
     assert [name for name in heavy if name in loaded] == []

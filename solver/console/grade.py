@@ -14,9 +14,9 @@ from solver.console import streams
 from solver.console.names import check_suffix, protect_inputs
 from solver.console.tables import Rows, sheet, table
 from solver.files import files_below, is_hidden
+from solver.judge.building.languages import language_of
 from solver.judge.grade import Mark, Submission, mark_all, usual_groups
-from solver.judge.languages import language_of
-from solver.judge.run import Limits
+from solver.judge.running.run import Limits
 from solver.judge.workers import cores
 from solver.problem.groups import Group
 from solver.wording import InputError, printable

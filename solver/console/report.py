@@ -8,9 +8,9 @@ import textwrap
 
 from solver.console.streams import accent
 from solver.files import decode
-from solver.judge.build import Build, BuildError
-from solver.judge.program import STREAMS
-from solver.judge.run import MEGABYTE
+from solver.judge.building.build import Build, BuildError
+from solver.judge.running.program import STREAMS
+from solver.judge.running.run import MEGABYTE
 from solver.judge.stress import Failure, Stress
 from solver.problem.verdicts import Outcome
 from solver.wording import plural, printable, shorten

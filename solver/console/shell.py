@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from solver.judge.languages import language_of
+from solver.judge.building.languages import language_of
 
 _INTERPRETERS = {".jar": "java -jar", ".php": "php", ".pl": "perl", ".rb": "ruby", ".sh": "sh"}
 _PYTHONS = ("python3", "python", "py")

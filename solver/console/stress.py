@@ -11,11 +11,11 @@ from solver.board import Board
 from solver.console import report, shell, streams
 from solver.console.names import expanded, protect_inputs
 from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-from solver.judge.build import BuildError, built
-from solver.judge.languages import language_of
-from solver.judge.processes import CannotStart
-from solver.judge.program import STREAMS, Files, Program, from_command
-from solver.judge.run import Limits
+from solver.judge.building.build import BuildError, built
+from solver.judge.building.languages import language_of
+from solver.judge.running.processes import CannotStart
+from solver.judge.running.program import STREAMS, Files, Program, from_command
+from solver.judge.running.run import Limits
 from solver.judge.stress import Case, Failure, Plan, Stress
 from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.verdicts import Outcome

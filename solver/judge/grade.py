@@ -4,13 +4,13 @@ from collections.abc import Generator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solver.judge.build import BuildError, built
+from solver.judge.building.build import BuildError, built
+from solver.judge.building.languages import Language
 from solver.judge.diagnose import diagnose
-from solver.judge.languages import Language
-from solver.judge.processes import CannotStart
-from solver.judge.run import Limits
+from solver.judge.running.processes import CannotStart
+from solver.judge.running.run import Limits
+from solver.judge.running.trial import Trial, try_patiently
 from solver.judge.survey import Survey
-from solver.judge.trial import Trial, try_patiently
 from solver.judge.workers import in_parallel
 from solver.problem.cases import corner_cases
 from solver.problem.groups import Group, grouped

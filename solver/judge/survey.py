@@ -6,9 +6,9 @@ from itertools import product
 
 from solver.board import Board
 from solver.generate import generate_board
-from solver.judge.program import Program
-from solver.judge.run import Limits
-from solver.judge.trial import Trial, try_board
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits
+from solver.judge.running.trial import Trial, try_board
 from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import Outcome

@@ -12,8 +12,8 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from solver.judge.processes import no_orphans
-from solver.judge.run import scratch_folder
+from solver.judge.running.processes import no_orphans
+from solver.judge.running.run import scratch_folder
 from solver.signals import stop_on_signals
 
 _Item = TypeVar("_Item")

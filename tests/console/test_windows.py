@@ -11,7 +11,7 @@ from programs import KNIGHT, PYTHON, section, source_with, windows
 
 import cli
 from solver.console.shell import powershell_line, powershell_word, start_failure
-from solver.judge.trial import _crash
+from solver.judge.running.trial import _crash
 
 
 def real_knight(*args):

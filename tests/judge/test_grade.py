@@ -12,8 +12,8 @@ from boards import SAMPLE_TEXT, SPLIT
 from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
 from solver.judge.grade import _mark_program, usual_groups
-from solver.judge.program import Program
-from solver.judge.run import Limits
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits
 from solver.judge.survey import Survey
 
 ONE_LIMITATION = ("impossible-boards", "long-paths", "large-boards")

@@ -5,8 +5,8 @@ Each rule asks for evidence that only its own cause would give. Silence is bette
 
 from solver.judge.diagnose import answers, boards, bounds, rivals
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
+from solver.judge.running.trial import Trial
 from solver.judge.survey import Survey
-from solver.judge.trial import Trial
 from solver.problem.verdicts import Outcome
 
 # The most particular first.

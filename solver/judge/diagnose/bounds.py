@@ -6,7 +6,7 @@ from solver.board import CUT, Board
 from solver.judge.diagnose.evidence import Cause, Evidence
 from solver.judge.diagnose.knights import Knight
 from solver.judge.diagnose.readings import read
-from solver.judge.trial import Trial
+from solver.judge.running.trial import Trial
 from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import Outcome
 

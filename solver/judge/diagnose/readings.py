@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.board import MARK, Board, Cell, find
 from solver.files import decode
 from solver.graph import MOVES
-from solver.judge.trial import Trial
+from solver.judge.running.trial import Trial
 from solver.problem.check import judge
 from solver.problem.verdicts import Outcome
 from solver.solution import IMPOSSIBLE

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from solver.board import Board
-from solver.judge.program import Program
-from solver.judge.run import Limits, Run, run
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits, Run, run
 from solver.problem.verdicts import Outcome, Ruling
 from solver.wording import printable, shorten
 

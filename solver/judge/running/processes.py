@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 if sys.platform == "win32":
-    from solver.judge.windows import Job
+    from solver.judge.running.windows import Job
 
 STACK_BYTES = 256 * 2**20
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver.files import MAX_BYTES, TOO_LARGE, decode, read_file
-from solver.judge import sanitizers
-from solver.judge.filenames import PROBE, find_files
-from solver.judge.languages import Language
-from solver.judge.program import Files, Origin, Program
-from solver.judge.run import Limits, as_message, run, scratch_folder
+from solver.judge.building import sanitizers
+from solver.judge.building.filenames import PROBE, find_files
+from solver.judge.building.languages import Language
+from solver.judge.running.program import Files, Origin, Program
+from solver.judge.running.run import Limits, as_message, run, scratch_folder
 from solver.problem.verdicts import Outcome
 
 _BUILD_LIMITS = Limits(seconds=120, megabytes=4096)

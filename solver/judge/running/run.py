@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from solver.files import MAX_BYTES, TOO_LARGE, read_file
-from solver.judge.memory import Meter
-from solver.judge.processes import started
-from solver.judge.program import Program
+from solver.judge.running.memory import Meter
+from solver.judge.running.processes import started
+from solver.judge.running.program import Program
 from solver.problem.verdicts import Outcome, Ruling
 
 MEGABYTE = 2**20

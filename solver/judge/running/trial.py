@@ -4,9 +4,9 @@ import signal
 from dataclasses import dataclass, replace
 
 from solver.board import Board
-from solver.judge import sanitizers
-from solver.judge.program import Program
-from solver.judge.run import Limits, Run, run
+from solver.judge.building import sanitizers
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits, Run, run
 from solver.problem.check import judge
 from solver.problem.verdicts import Outcome, Ruling
 from solver.solution import Solution, solve

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from solver.board import Board
-from solver.judge.program import STREAMS, Files, Program
-from solver.judge.run import Limits
-from solver.judge.trial import Trial, try_board
+from solver.judge.running.program import STREAMS, Files, Program
+from solver.judge.running.run import Limits
+from solver.judge.running.trial import Trial, try_board
 
 # So easy that most wrong programs get it right: one move, far from every edge.
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])

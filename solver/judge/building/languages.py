@@ -4,7 +4,7 @@ import os
 import sys
 from typing import NamedTuple
 
-from solver.judge.processes import STACK_BYTES
+from solver.judge.running.processes import STACK_BYTES
 
 
 class Language(NamedTuple):

@@ -10,7 +10,7 @@ import pytest
 from boards import ROOT
 from programs import posix, section, source_with
 
-from solver.judge.languages import LANGUAGES, language_of
+from solver.judge.building.languages import LANGUAGES, language_of
 
 SOLUTIONS = ROOT / "tests/solutions"
 C = (SOLUTIONS / "right.c").read_text()

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from solver.judge.processes import Process, listed
+from solver.judge.running.processes import Process, listed
 
 _SECONDS_BETWEEN_LISTINGS = 0.05
 

@@ -1,0 +1,1 @@
+"""A submission made into a Program: its language, the files that it uses, its sanitizers."""

@@ -1,0 +1,1 @@
+"""One program on one board: its process, its memory and the verdict."""
