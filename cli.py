@@ -227,7 +227,7 @@ def export(file: str, output: str) -> None:
 
     An OUT that ends in .gz or .bz2 is compressed.
     """
-    from solver.console.draw import save_graph
+    from solver.console.export import save_graph
 
     save_graph(file, output)
 
@@ -260,7 +260,7 @@ def validate(files: list[str]) -> None:
 
     That is a size from 2 to 50, the rows, LF after each line, and nothing else.
     """
-    from solver.console.suite import print_faults
+    from solver.console.validate import print_faults
 
     unread, faulty = print_faults(files or ["-"])
     sys.exit(BAD_INPUT if unread else FAULT_FOUND if faulty else 0)
@@ -282,7 +282,7 @@ def generate(output: str, size: int, kind: str, density: float, seed: int | None
 
     With no seed, one is chosen and printed to standard error.
     """
-    from solver.console.suite import save_board
+    from solver.console.generate import save_board
 
     save_board(output, size, kind, density, seed)
 

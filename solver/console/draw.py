@@ -1,9 +1,7 @@
-"""`knight draw` and `knight export`."""
+"""`knight draw`: the board as SVG."""
 
-from solver.board import Board
 from solver.console.names import check_suffix, protect_inputs
 from solver.console.streams import load, save, working
-from solver.formats.graphml import compressed_for, to_graphml
 from solver.formats.svg.document import for_file
 from solver.formats.svg.scene import DISTANCE_LEGEND, make_scene
 from solver.formats.values import Values, shares, shown_board, shown_solution
@@ -13,7 +11,9 @@ from solver.solution import solve
 def save_picture(
     file: str, output: str, *, distances: bool, all_paths: bool, animate: bool, no_path: bool
 ) -> None:
-    board = _load(file, output, ".svg")
+    check_suffix(output, ".svg")
+    protect_inputs(output, [file])
+    board = shown_board(load(file))
     values: Values | None = None
     scale, legend = None, ""
     with working("Drawing"):
@@ -33,17 +33,3 @@ def save_picture(
         )
         picture = for_file(scene)
     save(output, picture.encode())
-
-
-def save_graph(file: str, output: str) -> None:
-    board = _load(file, output, ".graphml", ".gz", ".bz2")
-    with working("Exporting"):
-        document = compressed_for(output, to_graphml(board))
-    save(output, document)
-
-
-def _load(file: str, output: str, *suffixes: str) -> Board:
-    """The board, with every refusal made before the work begins."""
-    check_suffix(output, *suffixes)
-    protect_inputs(output, [file])
-    return shown_board(load(file))
