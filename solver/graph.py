@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -20,12 +21,30 @@ EDITORIAL_MOVES = ((1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1),
 
 
 def move_graph(board: Board) -> nx.Graph[Cell]:
-    """The board as an ordinary, mutable graph, with its cells in the order of chess squares."""
-    numbered = SearchGraph(as_board(board))
+    """The board as an ordinary, mutable graph: a node for each uncut cell, an edge for each move.
+
+    Its cells are in the order of chess squares.
+    """
+    numbered = search_graph(as_board(board))
     cells = numbered.grid.cell_of(numbered)
     graph: nx.Graph[Cell] = nx.Graph()
     graph.add_nodes_from(cells.values())
     graph.add_edges_from((cells[a], cells[b]) for a in cells for b in numbered.adj[a])
+    return graph
+
+
+def search_graph(board: Board, moves: Sequence[Move] = MOVES) -> SearchGraph:
+    """The same graph, read-only and with the grid's numbers for nodes, for our own searches.
+
+    Storing a large board's edges costs far more than searching them, so it stores none.
+    """
+    graph, grid = SearchGraph(), Grid(board.size, moves)
+    graph.grid, graph.start, graph.goal = grid, grid.number(board.start), grid.number(board.goal)
+    uncut = grid.uncut(board)
+    graph._node = _Nodes(grid, uncut)
+    # It is read-only already, so `adj` can do without the view that networkx would wrap round it.
+    graph._adj = graph.adj = _Neighbours(grid, uncut)
+    nx.freeze(graph)
     return graph
 
 
@@ -42,67 +61,67 @@ def as_walk(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
 
 
 class SearchGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs
-    """The same graph, read-only and with the grid's numbers for nodes, for our own searches.
+    """It has no constructor of its own, as networkx calls the class to make copies and views."""
 
-    Storing a large board's edges costs far more than searching them, so it stores none.
-    """
-
-    def __init__(self, board: Board, moves: Sequence[Move] = MOVES) -> None:
-        self.grid = Grid(board.size, moves)
-        self.start, self.goal = self.grid.number(board.start), self.grid.number(board.goal)
-        self._neighbours = _Neighbours(self.grid, self.grid.uncut(board))
-        super().__init__()
-        nx.freeze(self)
-
-    def node_dict_factory(self) -> Any:
-        return self._neighbours  # A search reads only the keys.
-
-    def adjlist_outer_dict_factory(self) -> Any:
-        return self._neighbours
-
-    @cached_property
-    def adj(self) -> Any:
-        # Already read-only, so it can skip the view that networkx wraps round every look-up.
-        return self._neighbours
+    grid: Grid
+    start: int
+    goal: int
+    _node: Any
+    _adj: Any
+    adj: Any
 
 
-class WeightedSearchGraph(SearchGraph):
-    """For the searches that read each edge's attributes. It gives them empty ones."""
+class _NoAttributes(dict[str, Any]):
+    """One empty dict serves every node and edge, so it must stay empty."""
 
-    def adjlist_outer_dict_factory(self) -> Any:
-        return _NeighbourDicts(self._neighbours)
+    def __setitem__(self, *_: Any, **__: Any) -> Any:
+        raise nx.NetworkXError("Frozen graph can't be modified")
+
+    update = setdefault = __setitem__
 
 
-class _Neighbours(Mapping[int, Iterator[int]]):
-    """For each uncut cell, the uncut cells one move away."""
+_NO_ATTRIBUTES = _NoAttributes()
+
+
+class _Nodes(Mapping[int, Any]):
+    """Each uncut cell, with its attributes."""
 
     def __init__(self, grid: Grid, uncut: bytes) -> None:
-        self.grid, self.uncut = grid, uncut
-        self.legal_moves = grid.legal_moves(uncut)
-        self.jumps_of = _subsets(tuple(grid.jumps))
+        self.grid, self.uncut, self.count = grid, uncut, uncut.count(1)
 
-    def __getitem__(self, cell: int) -> Iterator[int]:
-        # A search spends its time here, so this checks nothing and calls nothing.
-        for jump in self.jumps_of[self.legal_moves[cell]]:
-            yield cell + jump
-
-    def __contains__(self, cell: object) -> bool:
-        return isinstance(cell, int) and 0 <= cell < len(self.uncut) and self.uncut[cell] == 1
+    def __getitem__(self, cell: int) -> Any:
+        with suppress(TypeError, IndexError):
+            if cell >= 0 and self.uncut[cell]:
+                return _NO_ATTRIBUTES
+        raise KeyError(cell)
 
     def __iter__(self) -> Iterator[int]:
         rows = map(self.grid.row, reversed(range(self.grid.size)))
         return (cell for row in rows for cell in row if self.uncut[cell])
 
     def __len__(self) -> int:
-        return self.uncut.count(1)
+        return self.count
 
 
-class _NeighbourDicts:
-    def __init__(self, neighbours: _Neighbours) -> None:
-        self.neighbours = neighbours
+class _Neighbours(_Nodes):
+    """Each uncut cell, with the uncut cells one move away and the attributes of those moves."""
 
-    def __getitem__(self, cell: int) -> dict[int, dict[str, Any]]:
-        return {other: {} for other in self.neighbours[cell]}
+    def __init__(self, grid: Grid, uncut: bytes) -> None:
+        super().__init__(grid, uncut)
+        self.legal_moves = grid.legal_moves(uncut)
+        self.jumps_of = _subsets(tuple(grid.jumps))
+
+    def __getitem__(self, cell: int) -> Any:
+        # A search spends its time here, so this calls nothing, not even a comprehension.
+        try:
+            if cell >= 0 and self.uncut[cell]:
+                neighbours = {}
+                for jump in self.jumps_of[self.legal_moves[cell]]:
+                    neighbours[cell + jump] = _NO_ATTRIBUTES
+                return neighbours
+        except (TypeError, IndexError):
+            pass
+        raise KeyError(cell)
 
 
 @cache

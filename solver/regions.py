@@ -3,18 +3,18 @@
 import networkx as nx
 
 from solver.board import Board, Cell
-from solver.graph import SearchGraph, WeightedSearchGraph
+from solver.graph import search_graph
 
 
 def goal_region(board: Board) -> set[Cell]:
     """The cells that the goal reaches, with itself. The start's are a solution's `distances`."""
-    graph = SearchGraph(board)
+    graph = search_graph(board)
     return set(graph.grid.cells(nx.node_connected_component(graph, graph.goal)))
 
 
 def cuts_to_open(board: Board) -> frozenset[Cell] | None:
     """The fewest cuts that a path must land on, on the shortest such path. None if none exists."""
-    graph = WeightedSearchGraph(Board.from_cells(board.size, board.start, board.goal))
+    graph = search_graph(Board.from_cells(board.size, board.start, board.goal))
     uncut = graph.grid.uncut(board)
     toll = board.size**2  # More than any number of moves, so that one cut fewer always wins.
 

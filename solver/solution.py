@@ -10,7 +10,7 @@ import networkx as nx
 
 from solver import paths, regions
 from solver.board import MARK, Board, Cell, as_board, seeded, stamp
-from solver.graph import EDITORIAL_MOVES, SearchGraph, as_walk
+from solver.graph import EDITORIAL_MOVES, SearchGraph, as_walk, search_graph
 from solver.paths import Layer, Search
 from solver.wording import InputError, plural
 
@@ -27,13 +27,13 @@ def solve(board: Board, *, editorial: bool = False) -> Solution:
 
 
 def _shortest_path(board: Board) -> Iterator[Cell]:
-    graph = SearchGraph(board)
+    graph = search_graph(board)
     return graph.grid.cells(nx.shortest_path(graph, graph.start, graph.goal))
 
 
 def _editorial_path(board: Board) -> Iterator[Cell]:
     """One breadth-first search from the start, in which each cell keeps its first parent."""
-    graph = SearchGraph(board, EDITORIAL_MOVES)
+    graph = search_graph(board, EDITORIAL_MOVES)
     parents = {}
     for parent, cell in nx.bfs_edges(graph, graph.start):
         parents[cell] = parent
@@ -131,7 +131,7 @@ class Solution:
 
     @cached_property
     def _graph(self) -> SearchGraph:
-        return SearchGraph(self.board)
+        return search_graph(self.board)
 
     @cached_property
     def _search(self) -> Search:

@@ -17,7 +17,7 @@ from solver.board import Board, Cell
 from solver.files import FileName, write_file
 from solver.formats import palette
 from solver.formats.values import Values, checked_values, shares, shown_board, shown_solution
-from solver.graph import SearchGraph
+from solver.graph import search_graph
 from solver.regions import goal_region
 from solver.solution import Solution
 from solver.wording import InputError, shorten
@@ -112,7 +112,7 @@ def _annotated_graph(solution: Solution, columns: Mapping[str, Column]) -> nx.Gr
     roles = dict.fromkeys(steps, "path") | {board.start: "start", board.goal: "goal"}
     tints, share = _tints(solution), shares(solution)
     columns = {"distance": solution.distances, "step": steps, **columns}
-    moves = SearchGraph(board)
+    moves = search_graph(board)
     cells = moves.grid.cell_of(moves)
     ids = {cell: f"r{cell[0]}c{cell[1]}" for cell in cells.values()}
 
