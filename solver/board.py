@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from random import Random
 from typing import SupportsIndex
 
 from solver.wording import InputError, name_character, plural, shorten
@@ -137,11 +136,6 @@ def as_cell(value: Cell, size: int) -> Cell:
     if not (0 <= row < size and 0 <= col < size):
         raise BoardError(f"cell {row, col} is off the {size} x {size} board")
     return row, col
-
-
-def seeded(seed: int | None) -> Random:
-    """Chance from a caller's seed. Random itself refuses NumPy's integers."""
-    return Random(operator.index(seed) if isinstance(seed, SupportsIndex) else seed)
 
 
 def check_size(size: int) -> None:

@@ -1,18 +1,15 @@
 """Boards made from a seed."""
 
 from collections import deque
-from collections.abc import Sequence
-from typing import TypeVar
 
-from solver.board import Board, BoardError, check_size, seeded
+from solver.board import Board, BoardError, check_size
+from solver.chance import Dice
 from solver.graph import MOVES
 from solver.grid import Grid
 from solver.wording import InputError
 
 KINDS = ("random", "open", "maze", "impossible")
 DEFAULT_DENSITY = 0.2
-
-_T = TypeVar("_T")
 
 
 def generate_board(
@@ -33,19 +30,6 @@ def generate_board(
     if kind == "impossible" and size > 2:
         return _impossible(grid, dice, density)
     return _scattered(grid, dice, 0 if kind == "open" else density)
-
-
-class Dice:
-    """Chance drawn from `random()` alone, the one method that Python keeps the same for a seed."""
-
-    def __init__(self, seed: int | None) -> None:
-        self.roll = seeded(seed).random
-
-    def below(self, limit: int) -> int:
-        return int(self.roll() * limit)
-
-    def pick(self, items: Sequence[_T]) -> _T:
-        return items[self.below(len(items))]
 
 
 class _Grid(Grid):

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import networkx as nx
 
 from solver import paths, regions
-from solver.board import MARK, Board, Cell, as_board, seeded, stamp
+from solver.board import MARK, Board, Cell, as_board, stamp
+from solver.chance import random_from
 from solver.graph import EDITORIAL_MOVES, SearchGraph, as_walk, search_graph
 from solver.paths import Layer, Search
 from solver.wording import InputError, plural
@@ -21,9 +23,10 @@ def solve(board: Board, *, editorial: bool = False) -> Solution:
     """A shortest path across the board; with `editorial`, the one that the editorial finds."""
     find = _editorial_path if editorial else _shortest_path
     try:
-        return Solution(board, find(as_board(board)), _found=True)
+        path = tuple(find(as_board(board)))
     except nx.NetworkXNoPath:
-        return Solution(board, None, _found=True)
+        path = None
+    return _restored(board, path, shortest=True)
 
 
 def _shortest_path(board: Board) -> Iterator[Cell]:
@@ -45,25 +48,24 @@ def _editorial_path(board: Board) -> Iterator[Cell]:
     raise nx.NetworkXNoPath
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Solution:
-    """A board and a path from its start to its goal, or None for no path.
+    """A board and a path between its marks, or None for no path. `str` gives the judge's output.
 
+    `solve` makes one. `Solution(board, path)` takes any legal path, in either direction.
     `path`, `distances` and `traffic` are the caller's to change: nothing here reads them.
     """
 
     board: Board
-    path: list[Cell] | None
+    path: list[Cell] | None = field(hash=False)
 
-    def __init__(self, board: Board, path: Iterable[Cell] | None, *, _found: bool = False) -> None:
-        self._cells: tuple[Cell, ...] | None
-        self._found: bool  # By our own search, so the path is known to be legal and shortest.
-        as_board(board)
-        cells = None if path is None else tuple(path) if _found else _as_path(board, path)
-        vars(self).update(board=board, path=cells and list(cells), _cells=cells, _found=_found)
+    def __post_init__(self) -> None:
+        as_board(self.board)
+        self._keep(None if self.path is None else _as_path(self.board, self.path))
 
     @property
     def moves(self) -> int | None:
+        """How many moves the path has, or None if there is no path."""
         return None if self._cells is None else len(self._cells) - 1
 
     @cached_property
@@ -93,7 +95,7 @@ class Solution:
 
     def random_path(self, seed: int | None = None) -> list[Cell] | None:
         """One shortest path, every one equally likely."""
-        return paths.sample(self._graph, self._layers, seeded(seed)) if self._layers else None
+        return paths.sample(self._graph, self._layers, random_from(seed)) if self._layers else None
 
     def shortest_paths_graph(self) -> nx.DiGraph[Cell]:
         """The cells and moves of all shortest paths, directed towards the goal."""
@@ -116,18 +118,32 @@ class Solution:
     def __hash__(self) -> int:
         return hash(self.board)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """A copy or a pickle starts afresh, without a caller's changes."""
-        return _restored, (self.board, self._cells, self._found)
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle has the path as it was given, and nothing that was computed."""
+        return _without_caches(vars(self)) | {"path": self._cells}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(_without_caches(state))  # The pickles of 1.0.0 hold them.
+        self._keep(self.path)
 
     def _repr_svg_(self) -> str | None:
         from solver.formats.svg import notebook_svg
 
         return notebook_svg(self, self.board.size)
 
+    def _keep(self, path: Sequence[Cell] | None) -> None:
+        """Hold the path twice: as a list for the caller, and as a tuple for us."""
+        cells = None if path is None else tuple(path)
+        vars(self).update(path=None if cells is None else list(cells), _cells=cells)
+
+    @cached_property
+    def _cells(self) -> tuple[Cell, ...] | None:
+        """Reached only from a subclass whose own `__post_init__` does not call ours."""
+        return None if self.path is None else tuple(self.path)
+
     @cached_property
     def _fewest(self) -> int | None:
-        return self.moves if self._found else solve(self.board).moves
+        return solve(self.board).moves
 
     @cached_property
     def _graph(self) -> SearchGraph:
@@ -152,12 +168,27 @@ def unavoidable_cells(solution: Solution) -> list[Cell]:
     return paths.unavoidable(solution._search)[1:-1]
 
 
+def unedited(solution: Solution) -> Solution:
+    """A twin whose lists and dicts no caller has had the chance to change."""
+    return _restored(solution.board, solution._cells, solution.moves == solution._fewest)
+
+
 def _as_path(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     path = as_walk(board, cells)
-    if path[:1] + path[-1:] != (board.start, board.goal):
-        raise InputError(f"path: expected it to lead from {board.start} to {board.goal}")
+    if not path or {path[0], path[-1]} != {board.start, board.goal}:
+        raise InputError(f"path: expected it to lead from {board.start} to {board.goal}, or back")
     return path
 
 
-def _restored(board: Board, cells: Iterable[Cell] | None, found: bool) -> Solution:
-    return Solution(board, cells, _found=found)
+def _restored(board: Board, path: Sequence[Cell] | None, shortest: bool) -> Solution:
+    """A solution whose path needs no checking. The pickles of 1.1.0 call this by its name."""
+    solution = Solution(board, None)
+    solution._keep(path)
+    if shortest:
+        vars(solution)["_fewest"] = solution.moves
+    return solution
+
+
+def _without_caches(state: dict[str, Any]) -> dict[str, Any]:
+    cached = {name for name, value in vars(Solution).items() if isinstance(value, cached_property)}
+    return {name: value for name, value in state.items() if name not in cached}

@@ -23,7 +23,7 @@ ORDER = [
     "text",
     "board",
     "files",
-    "signals",
+    "signals chance",
     "wording",
 ]
 RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts.split()}

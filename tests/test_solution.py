@@ -1,13 +1,15 @@
 import copy
 import dataclasses
+import inspect
 import pickle
 
+import networkx as nx
 import pytest
 import reference
 from boards import DETOUR, EXAMPLES, SAMPLE, SAMPLE_ANSWER, SPLIT, boards
 from hypothesis import given
 
-from solver import Board, Solution, read_board, solve
+from solver import Board, Solution, move_graph, read_board, solve, to_svg
 
 
 def assert_agrees_with_the_reference(board):
@@ -102,3 +104,36 @@ def test_a_callers_path_may_be_too_long_but_counts_come_from_the_board():
 def test_an_illegal_path_is_refused(path, message):
     with pytest.raises(ValueError, match=message):
         Solution(SAMPLE, path)
+
+
+def test_a_path_may_lead_from_the_goal_to_the_start():
+    path = nx.shortest_path(move_graph(SAMPLE), SAMPLE.goal, SAMPLE.start)
+    solution = Solution(SAMPLE, path)
+    assert (solution.path, solution.moves, solution.path_count) == (path, 5, 11)
+    assert str(solution) == reference.marked(SAMPLE.rows, path)
+    assert "Shortest path: 5 moves" in to_svg(solution, animate=True)
+
+
+@dataclasses.dataclass(frozen=True)
+class Named(Solution):
+    name: str = ""
+
+
+@dataclasses.dataclass(frozen=True)
+class Checked(Named):
+    def __post_init__(self):
+        assert self.name
+
+
+@pytest.mark.parametrize("kind", [Named, Checked])
+def test_a_dataclass_may_inherit_from_solution(kind):
+    mine = kind(SAMPLE, list(DETOUR), "mine")
+    twin = pickle.loads(pickle.dumps(mine))
+    assert (type(twin), twin.name, twin.moves, twin.path_count) == (kind, "mine", 7, 11)
+    assert len({mine, twin, dataclasses.replace(mine, name="yours")}) == 2
+    mine.path.clear()
+    assert str(mine) == reference.marked(SAMPLE.rows, DETOUR)
+
+
+def test_the_signature_has_no_back_door():
+    assert list(inspect.signature(Solution).parameters) == ["board", "path"]

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from copy import copy
 
 from solver.board import CUT, Board, Cell, as_cell
-from solver.solution import Solution, solve
+from solver.solution import Solution, solve, unedited
 from solver.wording import InputError, shorten
 
 MAX_SHOWN_SIZE = 300
@@ -27,8 +26,7 @@ def shown_board(subject: Board | Solution) -> Board:
 
 
 def shown_solution(subject: Board | Solution) -> Solution:
-    """A solution whose lists and dicts no caller has had the chance to change."""
-    return solve(subject) if isinstance(subject, Board) else copy(subject)
+    return solve(subject) if isinstance(subject, Board) else unedited(subject)
 
 
 def shares(solution: Solution) -> dict[Cell, float]:

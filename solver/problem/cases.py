@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from solver.board import Board, Cell
-from solver.generate import Dice, generate_board
+from solver.chance import Dice
+from solver.generate import generate_board
 from solver.parse import parse_board
 from solver.problem import JUDGE_MAX_SIZE
 
