@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.board import BoardError
-from solver.wording import printable
+from solver.board import MARK, BoardError
+from solver.wording import plural, printable
 
 # What a message, a code span or a quotation puts at the ends of a line.
 QUOTING = ">|`'\u2018\u2019\u201c\u201d\xab\xbb"
+CELL = "[.#@…]"  # As a pattern. An ellipsis is three of them.
 MAX_LINES = 10_000
 
 # Bytes 0x85 and 0xA0 are the ellipsis and the no-break space of Windows' code pages. The
@@ -63,6 +64,22 @@ class Paste(Source):
                 raise self.error(match.start(), f"more than {MAX_LINES:,} lines", "one board")
             text = match[0].rstrip(f" {QUOTING}")
             yield Line(match.start(), text, text.replace("…", "...").replace(" ", ""))
+
+
+def check_marks(source: Source, start: int, end: int) -> None:
+    """Refuse a stretch of text that does not have exactly two marks."""
+    text = source.text
+    count = text.count(MARK, start, end)
+    found = f"{plural(count, 'mark')} (@)"
+    if count < 2:
+        raise source.error(max(text.find(MARK, start, end), 0), found, "2: the start and the goal")
+    if count > 2:
+        expected = "2; is this an answer rather than an input?"
+        raise source.error(third_mark(text, start), found, expected)
+
+
+def third_mark(text: str, start: int) -> int:
+    return len(text) - len(text[start:].split(MARK, 3)[-1]) - 1
 
 
 class _PlainCharacters(dict[int, str]):

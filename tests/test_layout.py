@@ -20,6 +20,8 @@ ORDER = [
     "graph",
     "grid",
     "parse",
+    "paste",
+    "blanks lookalikes",
     "text",
     "board",
     "files",

@@ -1,6 +1,10 @@
 import itertools
+import json
+import pprint
 import re
+from functools import partial
 
+import numpy as np
 import pytest
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_ROWS, SAMPLE_TEXT, boards, empty
 from hypothesis import given, settings
@@ -91,6 +95,31 @@ def test_quoting_marks_may_touch_the_board(form, gap):
     assert parse_board(form.format(gap.join(SAMPLE_TEXT.split()))) == SAMPLE
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("@,,.,.\n.,,.,@\n.,,#,.\n", "@.. ..@ .#."),
+        ("@;;#;;#\n#;;#;;@\n#;;#;;#\n", "@## ##@ ###"),
+        ("board.csv\n@\t\t#\n#\t\t@\nThanks.", "@# #@"),
+        ("2,,\n@,,#\n,,\n#,,@\n", "@# #@"),
+        ("Size: 2,,\n@,#,\n#,@,\n,,\n", "@# #@"),
+        ("@,,.,.,.\n,,,,\n.,,.,@,.\n.,,.,.,.\n.,,.,.,.\n", "@... ..@. .... ...."),
+        ("Task 3\nBFS\nC++\nNew\n2\n@.\n.@", "@. .@"),
+        ("Test 2\nC#\nF#\n2\n@.\n.@\nTest 2\nis\nok", "@. .@"),
+    ],
+)
+def test_spacers_and_titles_that_are_no_part_of_the_board(text, rows):
+    assert parse_board(text).rows == tuple(rows.split())
+
+
+@pytest.mark.parametrize("show", [repr, json.dumps, partial(pprint.pformat, width=30)])
+@pytest.mark.parametrize("form", ["{}", "Out[3]: {}", "5\n>>> grid\n{}\nwhy?", "grid = {}"])
+def test_what_python_prints_for_rows(show, form):
+    cells = [list(row) for row in SAMPLE_ROWS]
+    for rows in (SAMPLE.rows, SAMPLE_ROWS, cells, SAMPLE_TEXT.splitlines(keepends=True)):
+        assert parse_board(form.format(show(rows))) == SAMPLE
+
+
 def with_row(index, row):
     return "5\n" + "\n".join([*SAMPLE_ROWS[:index], row, *SAMPLE_ROWS[index + 1 :]])
 
@@ -144,6 +173,24 @@ def with_row(index, row):
         ("3\n@;;.\n.;.;.\n.;.;@\n", "2:2: found an empty field"),
         ("3\n@,,\n,,\n,,@\n", "2:2: found an empty field"),
         ('"@","","."\n"","",""\n".","","@"\n', "1:4: found an empty field"),
+        ("board.csv\n@,#,,\n#,@,,\n,,,\n,,,\n", "2:4: found an empty field"),
+        ("@,#,,\n#,@,,\n,,,\n,,,\nThanks...", "1:4: found an empty field"),
+        ("Sheet 2\n@,#,,\n#,@,,\n,,,\n,,,\n", "2:4: found an empty field"),
+        ("@,,#\n,#,@\n", "1:2: found an empty field"),
+        ("board.txt\n@ #\n   \n# @\n", "2:2: found a space"),
+        (SAMPLE_TEXT + "or else it could be ..##. here", '7:1: found "or else'),
+        ("5\n.....\n..#..\n" + SAMPLE_TEXT, "1:1: found another board, of size 5"),
+        ("3\n@.o\n.o.\no..\n" + SAMPLE_TEXT, "1:1: found another board, of size 3"),
+        (",0,1,2\n0,@,.,.\n1,.,.,@\n2,.,.,.", "2:1: found numbered rows or columns"),
+        ("3 @..\n2 ..@\n1 ...", "1:1: found numbered rows or columns"),
+        ("0,1,2\n@,.,.\n.,.,@\n.,.,.", "1:1: found numbered rows or columns"),
+        (str(np.array(SAMPLE_ROWS)), "1:1: found a printed NumPy array"),
+        (repr(np.array([list(row) for row in SAMPLE_ROWS])), "1:6: found a printed NumPy array"),
+        ("['@..', '.o@', '...']", "1:11: found 'o'"),
+        ("4\n['@..', '..@', '...']", "2:3: found 3 cells"),
+        (SAMPLE_TEXT + "Output\n" + SAMPLE_ANSWER, "8:1: found a board together with its answer"),
+        (SAMPLE_ANSWER + SAMPLE_TEXT, "3:2: found a board together with its answer"),
+        ("3\n@.@  @.@\n...  ...\n...  .@.", "2:6: found a board together with its answer"),
         ("@,#,\n#,@,\n,,\n", "3:1: found an empty field"),
         (SAMPLE_TEXT[2:].replace(".", " "), "1:2: found a space, expected a dot in every open"),
         ("@ #\r\n   \r\n# @", "1:2: found a space"),

@@ -1,0 +1,81 @@
+"""Texts that look like a board: a printed list, which we read, and others, which we can name."""
+
+import re
+from copy import copy
+from itertools import islice, pairwise
+
+from solver.board import MARK, MAX_SIZE, first_stray
+from solver.text import CELL, Line, Paste, third_mark
+
+_OPENING = re.compile(r"""[\[(][\[(\s]{0,20}['"][0-9.#@…]""")
+_PUNCTUATION = str.maketrans(dict.fromkeys("[]()'\",", " "))
+_BRACKET = re.compile(r"[\[\]()]")
+_MOST_LINES, _MOST_TITLE = 5000, 100_000
+
+
+def printed_list(paste: Paste) -> Paste | None:
+    """The text with the rows of a printed list or tuple on lines of their own, if it has one.
+
+    No character moves, so an error still gives its true place.
+    """
+    start, listing = _bracketed(paste.fields)
+    if not listing:
+        return None
+    if paste.fields.endswith("array", 0, start) or re.search(r"""['"]\s+['"]""", listing):
+        # NumPy shortens a large array with dots, which would pass for cells.
+        raise paste.error(start, "a printed NumPy array", "a list: print the array's .tolist()")
+    rows_are_lists = len(_BRACKET.findall(listing)) > 2
+    end_of_row = r"[\])]" if rows_are_lists else ","
+    rows = re.sub(end_of_row, "\n", listing.replace("\n", " "))
+    rows = re.sub(r"\\[nr]", "  ", rows).translate(_PUNCTUATION)
+    printed = copy(paste)
+    printed.text = f"{paste.text[:start]}\n{rows[1:-1]}\n{paste.text[start + len(rows) :]}"
+    return printed
+
+
+def _bracketed(text: str) -> tuple[int, str]:
+    """The list of strings that holds the text's first quoted cells, and its offset."""
+    if opening := _OPENING.search(text, 0, _MOST_TITLE):
+        start, depth = opening.start(), 0
+        for bracket in islice(_BRACKET.finditer(text, start), _MOST_LINES):
+            depth += 1 if bracket[0] in "[(" else -1
+            if not depth:
+                listing = text[start : bracket.end()]
+                return start, listing if listing.count(MARK) > 1 else ""
+    return 0, ""
+
+
+def check_for_known_mistakes(paste: Paste) -> None:
+    """For a text that has been refused: raise a truer cause, if there is one."""
+    lines = list(islice(paste.lines(0), _MOST_LINES))
+    if numbered := _numbered_rows(lines) or _numbered_columns(lines):
+        raise paste.error(numbered.start, "numbered rows or columns", "the cells alone") from None
+    if _has_board_and_answer(lines):
+        found, expected = "a board together with its answer", "the board alone"
+        raise paste.error(third_mark(paste.text, 0), found, expected) from None
+
+
+def _numbered_rows(lines: list[Line]) -> Line | None:
+    """The first of two rows that begin with numbers one apart."""
+    numbered = re.compile(rf"([0-9]{{1,4}})[|:]?{CELL}{{2,}}[0-9]*")
+    for line, following in pairwise(lines):
+        first, second = numbered.fullmatch(line.cells), numbered.fullmatch(following.cells)
+        if first and second and abs(int(first[1]) - int(second[1])) == 1:
+            return line
+    return None
+
+
+def _numbered_columns(lines: list[Line]) -> Line | None:
+    """A line that counts from 0 the cells of the row below it. From 1, it ends in the size."""
+    for line, row in pairwise(lines):
+        is_row = len(row.cells) <= MAX_SIZE and not first_stray(row.cells)
+        if is_row and line.text.split() == list(map(str, range(len(row.cells)))):
+            return line
+    return None
+
+
+def _has_board_and_answer(lines: list[Line]) -> bool:
+    """Whether there are two squares' worth of cells, and more marks than two boards have."""
+    rows = (line.cells.lstrip("0123456789") for line in lines)
+    cells = "".join(row for row in rows if not first_stray(row))
+    return cells.count(MARK) > 4 and ((len(cells) / 2) ** 0.5).is_integer()
