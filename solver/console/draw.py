@@ -2,9 +2,9 @@
 
 from solver.console.names import check_suffix, protect_inputs
 from solver.console.streams import load, save, working
+from solver.formats.subject import Values, shares, shown_board, shown_solution
 from solver.formats.svg.document import for_file
 from solver.formats.svg.scene import DISTANCE_LEGEND, make_scene
-from solver.formats.values import Values, shares, shown_board, shown_solution
 from solver.solution import solve
 
 

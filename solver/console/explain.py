@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from solver.board import Board, Cell
 from solver.console import streams
-from solver.formats.values import MAX_SHOWN_SIZE
+from solver.formats.subject import MAX_SHOWN_SIZE
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, solve, unavoidable_cells
 from solver.wording import plural

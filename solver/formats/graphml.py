@@ -16,7 +16,7 @@ import networkx as nx
 from solver.board import Board, Cell
 from solver.files import FileName, write_file
 from solver.formats import palette
-from solver.formats.values import Values, checked_values, shares, shown_board, shown_solution
+from solver.formats.subject import Values, checked_values, shares, shown_board, shown_solution
 from solver.graph import search_graph
 from solver.regions import goal_region
 from solver.solution import Solution

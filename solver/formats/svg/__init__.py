@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from solver.board import Board, Cell
+from solver.formats.subject import MAX_SHOWN_SIZE, Values, is_finite
 from solver.formats.svg.document import for_file, for_notebook
 from solver.formats.svg.scene import make_scene
-from solver.formats.values import MAX_SHOWN_SIZE, Values, is_finite
 from solver.solution import Solution
 from solver.wording import InputError, shorten
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from solver.board import Board, Cell, as_cell
-from solver.formats.values import Values, checked_values, is_finite, shown_board, shown_solution
+from solver.formats.subject import Values, checked_values, is_finite, shown_board, shown_solution
 from solver.graph import as_walk
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
