@@ -47,4 +47,4 @@ else:
         return getattr(import_module(_LAZY[name]), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LAZY]
+        return [*__all__, "__version__"]

@@ -24,9 +24,13 @@ class BoardError(InputError):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """An immutable, valid board, made from its rows: `Board(["@..", "..@", ".#."])`."""
+    """An immutable, valid board, made from its rows: `Board(["@..", "..@", ".#."])`.
+
+    `rows` is a tuple of strings, in which "." is open, "#" is cut and "@" is the start or the goal.
+    """
 
     rows: tuple[str, ...]
+    _backward = False  # Whether the start is the later mark. No field, as no file can hold it.
 
     def __init__(self, rows: Iterable[str]) -> None:
         if isinstance(rows, str | bytes):
@@ -36,40 +40,59 @@ class Board:
 
     @classmethod
     def from_cells(cls, size: int, start: Cell, goal: Cell, cuts: Iterable[Cell] = ()) -> Board:
-        """A board from coordinates. The endpoint that is first in reading order is the start."""
+        """A board from coordinates. The endpoint that is first in reading order is the start.
+
+        To start from the other, add `.starting_at(start)`.
+        """
         check_size(size)
         empty = cls(stamp([OPEN * size] * size, [(0, 0), (0, 1)], MARK))
         return empty.with_ends(start, goal).cut(*cuts)
 
     @property
     def size(self) -> int:
+        """The number of cells along a side."""
         return len(self.rows)
 
     @cached_property
     def start(self) -> Cell:
-        """The first mark in reading order."""
-        return min(find(self.rows, MARK))
+        """The first mark in reading order, unless `starting_at` chose the other."""
+        return sorted(find(self.rows, MARK), reverse=self._backward)[0]
 
     @cached_property
     def goal(self) -> Cell:
-        return max(find(self.rows, MARK))
+        """The mark that is not the start."""
+        return sorted(find(self.rows, MARK), reverse=self._backward)[1]
 
     @cached_property
     def cuts(self) -> frozenset[Cell]:
+        """The cells that a knight may jump over, but not land on."""
         return frozenset(find(self.rows, CUT))
 
+    def starting_at(self, cell: Cell) -> Board:
+        """A copy whose start is this cell, which must be one of the two marks."""
+        cell = as_cell(cell, self.size)
+        if cell not in (self.start, self.goal):
+            raise BoardError(
+                f"cannot start at {cell}: the marks are at {self.start} and {self.goal}, "
+                "and with_ends moves them"
+            )
+        board = Board(self.rows)
+        object.__setattr__(board, "_backward", cell == max(self.start, self.goal))
+        return board
+
     def cut(self, *cells: Cell) -> Board:
-        """A copy with these cells cut as well."""
-        cuts = [as_cell(cell, self.size) for cell in cells]
+        """A copy with these cells cut as well. For a set of cells, write `cut(*cells)`."""
+        cuts = [as_cell(cell, self.size, "; for several, write cut(*cells)") for cell in cells]
         for name, endpoint in (("start", self.start), ("goal", self.goal)):
             if endpoint in cuts:
                 raise BoardError(f"cannot cut {endpoint}: it is the {name}")
-        return Board(stamp(self.rows, cuts, CUT))
+        return Board(stamp(self.rows, cuts, CUT)).starting_at(self.start)
 
     def uncut(self, *cells: Cell) -> Board:
         """A copy with these cells open. An endpoint keeps its mark."""
-        opened = {as_cell(cell, self.size) for cell in cells} - {self.start, self.goal}
-        return Board(stamp(self.rows, opened, OPEN))
+        opened = {as_cell(cell, self.size, "; for several, write uncut(*cells)") for cell in cells}
+        rows = stamp(self.rows, opened - {self.start, self.goal}, OPEN)
+        return Board(rows).starting_at(self.start)
 
     def with_ends(self, a: Cell, b: Cell) -> Board:
         """A copy with the marks on these two cells. The first in reading order is the start."""
@@ -81,7 +104,16 @@ class Board:
                 raise BoardError(f"cannot put an endpoint on {row, col}: it is cut")
         return Board(with_ends(self.rows, a, b))
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self.rows, self.start) == (other.rows, other.start)
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
     def __str__(self) -> str:
+        """The board as an input file, which cannot say that the start is the later mark."""
         return "\n".join([str(self.size), *self.rows, ""])
 
     def __repr__(self) -> str:
@@ -127,12 +159,13 @@ def as_board(value: Board) -> Board:
     return value
 
 
-def as_cell(value: Cell, size: int) -> Cell:
+def as_cell(value: Cell, size: int, remedy: str = "") -> Cell:
     """A caller's cell as plain ints, once it is known to lie on a board of this size."""
     try:
         row, col = map(operator.index, value)
     except (TypeError, ValueError):
-        raise BoardError(f"found {shorten(repr(value))}, expected a (row, col) cell") from None
+        found = shorten(repr(value))
+        raise BoardError(f"found {found}, expected a (row, col) cell{remedy}") from None
     if not (0 <= row < size and 0 <= col < size):
         raise BoardError(f"cell {row, col} is off the {size} x {size} board")
     return row, col

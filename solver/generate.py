@@ -15,7 +15,13 @@ DEFAULT_DENSITY = 0.2
 def generate_board(
     size: int, *, kind: str = "random", density: float = DEFAULT_DENSITY, seed: int | None = None
 ) -> Board:
-    """A new board. `density` is the chance of a cut in a `random` or an `impossible` one."""
+    """A new board, which is always the same for the same arguments and `seed`.
+
+    kind="random"      each cell is cut with the chance `density`
+    kind="open"        no cell is cut
+    kind="maze"        one long, winding path joins the marks
+    kind="impossible"  cuts as for "random", and enough more that there is no path
+    """
     check_size(size)
     if kind not in KINDS:
         raise InputError(f"found kind {kind!r}, expected one of {', '.join(KINDS)}")

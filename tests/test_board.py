@@ -2,9 +2,11 @@ import itertools
 import pickle
 
 import pytest
+import reference
 from boards import SAMPLE, SAMPLE_ROWS, SAMPLE_TEXT
 
-from solver import Board, BoardError
+import solver
+from solver import Board, BoardError, check_answer, parse_board, solve, to_svg
 
 
 def test_a_board_knows_its_parts():
@@ -60,3 +62,32 @@ def test_uncut_and_with_ends_return_edited_copies():
 def test_an_invalid_board_cannot_be_made(make, message):
     with pytest.raises(BoardError, match=message):
         make()
+
+
+def test_the_start_can_be_chosen_and_everything_follows_it():
+    board = Board.from_cells(8, start=(7, 0), goal=(0, 7))
+    turned = board.starting_at((7, 0))
+    assert (board.start, turned.start, turned.goal) == ((0, 7), (7, 0), (0, 7))
+    assert turned != board == parse_board(str(turned)) == turned.starting_at((0, 7))
+    assert pickle.loads(pickle.dumps(turned.cut((1, 1)).uncut((1, 1)))) == turned
+    solution = solve(turned)
+    assert (solution.path[0], solution.distances) == (
+        (7, 0),
+        reference.search(board.rows, (7, 0))[0],
+    )
+    assert check_answer(turned, str(solution))
+    assert "start (7, 0)" in to_svg(turned)
+    with pytest.raises(BoardError, match="with_ends"):
+        board.starting_at((3, 3))
+
+
+def test_a_set_given_to_cut_is_told_how():
+    with pytest.raises(BoardError, match=r"cut\(\*cells\)"):
+        Board.from_cells(8, (0, 0), (7, 7)).cut({(1, 1), (2, 2)})
+
+
+def test_the_package_offers_the_public_names_and_each_has_a_docstring():
+    assert [name for name in dir(solver) if name[0] != "_"] == sorted(solver.__all__)
+    public = [getattr(solver, name) for name in solver.__all__]
+    public += [v for c in (Board, solver.Solution) for k, v in vars(c).items() if k[0] != "_"]
+    assert [thing for thing in public if not thing.__doc__] == []

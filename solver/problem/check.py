@@ -13,7 +13,7 @@ from solver.wording import InputError, name_character, plural, shorten
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether an answer is right, and a short reason. True exactly when `ok` is."""
+    """Whether an answer is right, as `ok`, and a short `reason`. True exactly when `ok` is."""
 
     ok: bool
     reason: str
@@ -106,7 +106,7 @@ def _path_fault(solution: Solution, rows: Sequence[str]) -> str | None:
     if fewest is None:
         return f'there is no path, so the answer is "{IMPOSSIBLE}"'
     only_marks = [row.replace(OPEN, CUT) for row in rows]
-    shown = solve(Board(with_ends(only_marks, board.start, board.goal)))
+    shown = solve(Board(with_ends(only_marks, board.start, board.goal)).starting_at(board.start))
     if shown.path is None:
         last = max(shown.distances, key=shown.distances.__getitem__)
         where = (
