@@ -208,6 +208,7 @@ def explain(file: str, distances: bool) -> None:
 @output_option
 @click.option("--distances", is_flag=True, help="Colour each cell by its distance from the start.")
 @click.option("--all-paths", is_flag=True, help="Colour each by its share of the shortest paths.")
+@click.option("--graph", is_flag=True, help="Draw the move graph on the board.")
 @click.option("--animate", is_flag=True, help="Play the search, layer by layer.")
 @click.option("--no-path", is_flag=True, help="Draw the puzzle without its answer.")
 def draw(file: str, output: str, **choices: bool) -> None:

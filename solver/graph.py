@@ -25,12 +25,18 @@ def move_graph(board: Board) -> nx.Graph[Cell]:
 
     Its cells are in the order of chess squares.
     """
-    numbered = search_graph(as_board(board))
-    cells = numbered.grid.cell_of(numbered)
+    cells, moves = cells_and_moves(as_board(board))
     graph: nx.Graph[Cell] = nx.Graph()
-    graph.add_nodes_from(cells.values())
-    graph.add_edges_from((cells[a], cells[b]) for a in cells for b in numbered.adj[a])
+    graph.add_nodes_from(cells)
+    graph.add_edges_from(moves)
     return graph
+
+
+def cells_and_moves(board: Board) -> tuple[Iterable[Cell], Iterator[tuple[Cell, Cell]]]:
+    """The uncut cells, and every move between two of them, once in each direction."""
+    numbered = search_graph(board)
+    cells = numbered.grid.cell_of(numbered)
+    return cells.values(), ((cells[a], cells[b]) for a in cells for b in numbered.adj[a])
 
 
 def search_graph(board: Board, moves: Sequence[Move] = MOVES) -> SearchGraph:

@@ -1,6 +1,7 @@
 """Pieces of messages. Whatever a user wrote passes through here on its way to a terminal."""
 
 import unicodedata
+from decimal import Decimal
 
 # Unicode gives control characters no names.
 _CONTROL_NAMES = {
@@ -45,6 +46,14 @@ def name_character(char: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def long_number(number: int, most_digits: int = 45) -> str:
+    """A count of any length: in full if it is short enough, and otherwise rounded."""
+    if number < 10**most_digits:
+        return f"{number:,}"
+    exact = Decimal(number)  # Unlike str, Decimal takes an int of any length.
+    return f"about {exact:.5e} ({exact.adjusted() + 1:,} digits)"
 
 
 def error_line(error: BaseException) -> str:

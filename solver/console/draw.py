@@ -1,35 +1,48 @@
 """`knight draw`: the board as SVG."""
 
+from typing import Any
+
 from solver.console.names import check_suffix, protect_inputs
 from solver.console.streams import load, save, working
-from solver.formats.subject import Values, shares, shown_board, shown_solution
-from solver.formats.svg.document import for_file
-from solver.formats.svg.scene import DISTANCE_LEGEND, make_scene
-from solver.solution import solve
+from solver.formats.subject import shares, shown_board, shown_solution
+from solver.formats.svg import to_svg
+from solver.formats.svg.scene import DISTANCE_LEGEND
+from solver.graph import move_graph
+from solver.solution import Solution, solve
+from solver.wording import long_number
 
 
 def save_picture(
-    file: str, output: str, *, distances: bool, all_paths: bool, animate: bool, no_path: bool
+    file: str,
+    output: str,
+    *,
+    distances: bool,
+    all_paths: bool,
+    graph: bool,
+    animate: bool,
+    no_path: bool,
 ) -> None:
     check_suffix(output, ".svg")
     protect_inputs(output, [file])
     board = shown_board(load(file))
-    values: Values | None = None
-    scale, legend = None, ""
     with working("Drawing"):
         subject = board if no_path else solve(board)
+        heat: dict[str, Any] = {}
         if distances:
-            values, legend = shown_solution(subject).distances, DISTANCE_LEGEND
+            heat = {"values": shown_solution(subject).distances, "legend": DISTANCE_LEGEND}
         if all_paths:
-            values = shares(shown_solution(subject))
-            scale, legend = (0, 1), "share of the shortest paths"
-        scene = make_scene(
+            heat = _shares(shown_solution(subject))
+        picture = to_svg(
             subject,
-            values=values,
-            scale=scale,
-            legend=legend,
             path=() if no_path else None,
+            graph=move_graph(board) if graph else None,
             animate=animate,
+            **heat,
         )
-        picture = for_file(scene)
     save(output, picture.encode())
+
+
+def _shares(solution: Solution) -> dict[str, Any]:
+    count = solution.path_count
+    legend = f"share of the shortest paths: {long_number(count, 15)} in all" if count else ""
+    return {"values": shares(solution), "scale": (0, 1), "legend": legend}

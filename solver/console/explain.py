@@ -2,14 +2,13 @@
 
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
-from decimal import Decimal
 
 from solver.board import Board, Cell
 from solver.console import streams
 from solver.formats.subject import MAX_SHOWN_SIZE
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, solve, unavoidable_cells
-from solver.wording import plural
+from solver.wording import long_number, plural
 
 _PROSE_WIDTH = 80
 _MOST_CELLS_LISTED = 40
@@ -53,7 +52,7 @@ def explanation(solution: Solution, *, distances: bool, width: int) -> str:
         if board.size <= MAX_SHOWN_SIZE:  # The weighted search is slow beyond that.
             parts.append(prose(_remedy(solution)))
     else:
-        facts = f"Moves: {solution.moves:,}\nShortest paths: {_count(solution.path_count)}\n"
+        facts = f"Moves: {solution.moves:,}\nShortest paths: {long_number(solution.path_count)}\n"
         parts += [
             grid("Steps", {cell: step for step, cell in enumerate(path)}),
             facts + prose(f"Path: {_listing(path, ' -> ')}"),
@@ -111,11 +110,3 @@ def _listing(cells: Sequence[Cell], separator: str) -> str:
     if len(cells) <= _MOST_CELLS_LISTED:
         return separator.join(map(str, cells))
     return separator.join(map(str, [*cells[:10], f"[{len(cells) - 20:,} more]", *cells[-10:]]))
-
-
-def _count(number: int) -> str:
-    if number < 10**45:
-        return f"{number:,}"
-    # Unlike str, Decimal takes an int of any length.
-    exact = Decimal(number)
-    return f"about {exact:.5e} ({exact.adjusted() + 1:,} digits)"

@@ -1,28 +1,28 @@
-"""The move graph as GraphML, annotated so that Gephi lays it out as the board."""
+"""A graph of cells as GraphML, annotated so that Gephi lays it out as the board."""
 
 from __future__ import annotations
 
 import bz2
 import gzip
-import html
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import IO, Any
 
 import networkx as nx
+from networkx.readwrite import graphml
 
-from solver.board import Board, Cell
+from solver.board import CUT, Board, Cell
 from solver.files import FileName, write_file
 from solver.formats import palette
-from solver.formats.subject import Values, checked_values, shares, shown_board, shown_solution
-from solver.graph import search_graph
+from solver.formats.attributes import Attribute, as_attributes, spelt
+from solver.formats.results import Pair, Result, argument, as_graph
+from solver.formats.subject import shares, shown_board, shown_solution
+from solver.graph import MOVES, cells_and_moves
 from solver.regions import goal_region
 from solver.solution import Solution
 from solver.wording import InputError, shorten
-
-Column = Mapping[Cell, Any]
 
 # Gephi stretches unequal sizes, so all nodes have one.
 _SPACING, _NODE_SIZE = 50.0, 10.0
@@ -31,11 +31,10 @@ _ROLE_COLOURS = {
     "goal": palette.GOAL_COLOUR,
     "path": "#e69f00",  # The picture's yellow would vanish on Gephi's white page.
     "open": "#c8c8c8",
+    "cut": "#363c46",
 }
 # As `color` on an edge too would give two keys one id.
 _PATH_EDGE = dict(zip("rgb", bytes.fromhex(_ROLE_COLOURS["path"][1:]), strict=True))
-_OURS = "id row col label x y size color role reachable distance step share value on_path r g b"
-_GEPHIS = "z xpos ypos zpos nodelabel"
 
 
 def write_graphml(
@@ -43,13 +42,22 @@ def write_graphml(
     file: FileName | IO[bytes],
     /,
     *,
-    values: Values | None = None,
-    attributes: Mapping[str, Values] | None = None,
+    values: Result | None = None,
+    attributes: Mapping[str, Result] | None = None,
+    graph: nx.Graph[Cell] | None = None,
 ) -> None:
-    """Write the annotated move graph. `values` becomes `value`; `attributes` keep their names."""
+    """Write the move graph, or a `graph` of your own, for Gephi and others.
+
+    values      cells mapped to numbers, written as the attribute `value`
+    attributes  names, each mapped to the values of cells or of pairs of cells
+    graph       a networkx graph of cells, with its own attributes
+
+    Nodes have row, col, label, x, y, size, color, role and step, and edges have on_path, r, g and
+    b. In the move graph, nodes also have reachable, distance and share (of the shortest paths).
+    """
     if isinstance(file, io.TextIOBase):
         raise TypeError("found a text stream, expected a file name or a binary stream")
-    document = to_graphml(board_or_solution, values, attributes)
+    document = to_graphml(board_or_solution, values, attributes, graph)
     if isinstance(file, str | bytes | os.PathLike):
         write_file(file, compressed_for(file, document))
     else:
@@ -68,85 +76,120 @@ def compressed_for(file: FileName, data: bytes) -> bytes:
 
 def to_graphml(
     subject: Board | Solution,
-    values: Values | None = None,
-    attributes: Mapping[str, Values] | None = None,
+    values: Result | None = None,
+    attributes: Mapping[str, Result] | None = None,
+    graph: nx.Graph[Cell] | None = None,
 ) -> bytes:
     board = shown_board(subject)
-    named = _checked_attributes(board, {} if attributes is None else attributes)
-    # A key's id may not hold spaces and the like, so a caller's names are put in afterwards.
-    keys = {f"attribute{index}": name for index, name in enumerate(named)}
-    columns = {"value": checked_values(board, values)} | {k: named[n] for k, n in keys.items()}
-    stream = io.BytesIO()
-    # Named ids, as older versions of Gephi take the id "d3" for the label.
-    nx.write_graphml(_annotated_graph(shown_solution(subject), columns), stream, named_key_ids=True)
-    # XML Schema, and so rustworkx, allows only lower-case booleans.
-    document = stream.getvalue().replace(b">True<", b">true<").replace(b">False<", b">false<")
-    for key, name in keys.items():
-        old, new = (f'attr.name="{html.escape(text)}"'.encode() for text in (key, name))
-        start = document.index(old, document.index(f'id="{key}"'.encode()))
-        document = document[:start] + new + document[start + len(old) :]
-    return document
+    if graph is not None:
+        with argument("graph"):
+            if as_graph(board, graph).is_multigraph():
+                raise InputError("found a multigraph, expected a Graph or a DiGraph")
+    extras = as_attributes(board, values, attributes, graph)
+    if graph is None:
+        solution = shown_solution(subject)
+        written = _placed(nx.Graph(), board, *cells_and_moves(board), solution.path or ())
+        _add_search(written, solution)
+    else:
+        path = shown_solution(subject).path if isinstance(subject, Solution) else None
+        empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else nx.Graph()
+        written = _placed(empty, board, graph, graph.edges, path or ())
+    for key, attribute in extras.items():
+        if attribute.scope == "node":
+            _set_on_nodes(written, key, attribute.values)
+        else:
+            with argument(f"attributes: {shorten(repr(attribute.name))}"):
+                _set_on_edges(written, board, key, attribute.values)
+    return _document(written, extras)
 
 
-def _checked_attributes(board: Board, attributes: Mapping[str, Values]) -> dict[str, Column]:
-    if not hasattr(attributes, "items"):
-        found = type(attributes).__name__
-        raise InputError(f"attributes: found {found}, expected names mapped to values")
-    taken = set(f"{_OURS} {_GEPHIS}".split())
-    checked: dict[str, Column] = {}
-    for name, values in attributes.items():
-        shown = shorten(repr(name))
-        if not (isinstance(name, str) and name.strip() and name.isprintable()):
-            raise InputError(f"attributes: found the name {shown}, expected printable text")
-        if (folded := name.strip().lower()) in taken:  # Gephi ignores case.
-            raise InputError(f"attributes: the name {shown} is taken, by the export or by Gephi")
-        taken.add(folded)
-        if column := checked_values(board, values, f"attributes[{shown}]"):
-            checked[name] = column
-    return checked
+def _id(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
 
 
-def _annotated_graph(solution: Solution, columns: Mapping[str, Column]) -> nx.Graph[str]:
-    board, path = solution.board, solution.path or []
-    steps = {cell: step for step, cell in enumerate(path)}
-    roles = dict.fromkeys(steps, "path") | {board.start: "start", board.goal: "goal"}
-    tints, share = _tints(solution), shares(solution)
-    columns = {"distance": solution.distances, "step": steps, **columns}
-    moves = search_graph(board)
-    cells = moves.grid.cell_of(moves)
-    ids = {cell: f"r{cell[0]}c{cell[1]}" for cell in cells.values()}
-
-    graph: nx.Graph[str] = nx.Graph()
+def _placed(
+    graph: nx.Graph[str],
+    board: Board,
+    cells: Iterable[Cell],
+    edges: Iterable[Pair],
+    path: Sequence[Cell],
+) -> nx.Graph[str]:
+    """The empty graph filled with these cells, each in its place, and with the path on them."""
+    ids = {cell: _id(cell) for cell in cells}
+    roles = dict.fromkeys(path, "path") | {board.start: "start", board.goal: "goal"}
     # Gephi paints an edge like its source, which is the end that is written first. With the
     # path's cells last, only the path's own edges take its colour.
     for cell in sorted(sorted(ids), key=roles.__contains__):
-        row, col = cell
-        role = roles.get(cell, "open")
+        row, col = map(int, cell)
+        role = roles.get(cell, "cut" if board.rows[row][col] == CUT else "open")
         graph.add_node(
             ids[cell],
             row=row,
             col=col,
-            label=str(cell),
+            label=str((row, col)),
             x=col * _SPACING,
             y=-row * _SPACING,  # Gephi's y axis points up.
             size=_NODE_SIZE,
-            color=tints.get(cell, _ROLE_COLOURS[role]),
+            color=_ROLE_COLOURS[role],
             role=role,
-            reachable=cell in solution.distances,
-            share=share.get(cell, 0.0),
-            **{name: column[cell] for name, column in columns.items() if cell in column},
         )
-    edges = ((ids[cells[a]], ids[cells[b]]) for a in cells for b in moves.adj[a])
-    graph.add_edges_from(edges, on_path=False)
-    graph.add_edges_from(pairwise(map(ids.__getitem__, path)), on_path=True, **_PATH_EDGE)
+    graph.add_edges_from(((ids[a], ids[b]) for a, b in edges), on_path=spelt(False))
+    _set_on_nodes(graph, "step", {cell: step for step, cell in enumerate(path)})
+    for key, value in ({"on_path": spelt(True)} | _PATH_EDGE).items():
+        _set_on_edges(graph, board, key, dict.fromkeys(pairwise(path), value))
     return graph
 
 
-def _tints(solution: Solution) -> dict[Cell, str]:
-    """On an impossible board, the colour of each cell that an endpoint reaches."""
+def _add_search(graph: nx.Graph[str], solution: Solution) -> None:
+    """What is true of the move graph alone."""
     board = solution.board
-    if solution.path_count:
-        return {}
-    near_start, near_goal = solution.distances.keys(), goal_region(board)
-    tints = dict.fromkeys(near_start - {board.start}, palette.START_TINT)
-    return tints | dict.fromkeys(near_goal - {board.goal}, palette.GOAL_TINT)
+    nx.set_node_attributes(graph, spelt(False), "reachable")
+    nx.set_node_attributes(graph, 0.0, "share")
+    _set_on_nodes(graph, "reachable", dict.fromkeys(solution.distances, spelt(True)))
+    _set_on_nodes(graph, "share", shares(solution))
+    _set_on_nodes(graph, "distance", solution.distances)
+    if not solution.path_count:
+        tints = dict.fromkeys(solution.distances.keys() - {board.start}, palette.START_TINT)
+        tints |= dict.fromkeys(goal_region(board) - {board.goal}, palette.GOAL_TINT)
+        _set_on_nodes(graph, "color", tints)
+
+
+def _set_on_nodes(graph: nx.Graph[str], key: str, values: Mapping[Cell, Any]) -> None:
+    """Like networkx, this passes over the cells that the graph lacks."""
+    nx.set_node_attributes(graph, {_id(cell): value for cell, value in values.items()}, key)
+
+
+def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[Pair, Any]) -> None:
+    """A pair serves an edge in either direction, unless that direction has a value of its own."""
+    for (a, b), value in values.items():
+        if graph.has_edge(_id(a), _id(b)):
+            if not graph.is_directed() and values.get((b, a), value) != value:
+                raise InputError(f"found two values for the edge from {a} to {b}, one each way")
+            graph[_id(a)][_id(b)][key] = value
+        elif graph.has_edge(_id(b), _id(a)):
+            graph[_id(b)][_id(a)].setdefault(key, value)
+        elif (b[0] - a[0], b[1] - a[1]) not in MOVES or {a, b} & board.cuts:
+            raise InputError(f"{a} to {b} is neither a move nor an edge of the graph")
+
+
+def _document(graph: nx.Graph[str], extras: Mapping[str, Attribute]) -> bytes:
+    """`nx.write_graphml` can neither name a key apart from its id nor spell a boolean rightly.
+
+    So this drives its writers, which let us declare the keys and say what type each has.
+    """
+    stream = io.BytesIO()
+    writer: Any
+    # Named ids, as older versions of Gephi take the id "d3" for the label.
+    try:
+        writer = graphml.GraphMLWriterLxml(stream, named_key_ids=True)
+    except ImportError:
+        writer = graphml.GraphMLWriter(named_key_ids=True)
+    kinds: dict[str, type] = {"reachable": bool, "on_path": bool}
+    for key, attribute in extras.items():
+        kinds[key] = attribute.kind
+        writer.get_key(key, writer.get_xml_type(attribute.kind), attribute.scope, None)
+        writer.xml[0].set("attr.name", attribute.name)
+    writer.attr_type = lambda key, _, value: kinds.get(key) or type(value)
+    writer.add_graph_element(graph)
+    writer.dump(stream)
+    return stream.getvalue()

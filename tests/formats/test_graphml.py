@@ -5,6 +5,7 @@ import xml.etree.ElementTree as ET
 
 import igraph
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 import reference
@@ -99,8 +100,8 @@ def test_an_impossible_board_has_a_colour_for_each_region(file):
 
 def test_a_refusal_leaves_the_old_file(file):
     file.write_text("old")
-    with pytest.raises(ValueError, match="nan"):
-        write_graphml(SAMPLE, file, values={(0, 0): math.nan})
+    with pytest.raises(ValueError, match="attributes="):
+        write_graphml(SAMPLE, file, values={(0, 0): "a category"})
     with pytest.raises(ValueError, match="300"):
         write_graphml(empty(301), file)
     assert file.read_text() == "old"
@@ -167,3 +168,98 @@ def test_a_name_asks_for_compression(knight, folder, suffix):
     write_graphml(SAMPLE, f"a.graphml{suffix}")
     knight("export", "board.in", "-o", f"b.graphml{suffix}")
     assert [len(nx.read_graphml(file)) for file in folder.glob("*.graphml*")] == [23, 23]
+
+
+def in_networkx(file):
+    graph = nx.read_graphml(file)
+    return graph.is_directed(), graph.nodes["r0c0"], graph["r0c0"]["r2c1"]
+
+
+def in_igraph(file):
+    graph = igraph.Graph.Read_GraphML(str(file))
+    a, b = (graph.vs.find(id=name) for name in ("r0c0", "r2c1"))
+    return graph.is_directed(), a.attributes(), graph.es[graph.get_eid(a, b)].attributes()
+
+
+def in_rustworkx(file):
+    import rustworkx
+
+    [graph] = rustworkx.read_graphml(str(file))
+    a, b = (
+        graph.filter_nodes(lambda n, name=name: n["id"] == name)[0] for name in ("r0c0", "r2c1")
+    )
+    return isinstance(graph, rustworkx.PyDiGraph), graph[a], graph.get_edge_data(a, b)
+
+
+@pytest.mark.parametrize("read", [in_networkx, in_igraph, in_rustworkx])
+def test_every_reader_gets_the_values_that_were_given(file, read):
+    given = {"int": 3, "bool": np.True_, "text": "True", "a <b>": ">True<"}
+    given |= {"infinite": -math.inf, "past 64 bits": 2**63, "long": 2**53 + 1}
+    if read is not in_networkx:  # Its reader passes the names to `add_node` as keywords.
+        given["node_for_adding"] = 1
+    tree = nx.bfs_tree(move_graph(SAMPLE), SAMPLE.start)
+    tree.nodes[0, 0]["weight"], tree.edges[(0, 0), (2, 1)]["weight"] = "heavy", 2
+    attributes = {name: {(0, 0): v, ((2, 1), (0, 0)): v, (4, 4): None} for name, v in given.items()}
+    write_graphml(SAMPLE, file, attributes=attributes, graph=tree)
+    directed, start, edge = read(file)
+    if read is in_igraph:
+        given["long"] = 2**53  # It holds every number as a double.
+    assert (directed, start["weight"], edge["weight"]) == (True, "heavy", 2)
+    for data in (start, edge):
+        assert {name: data[name] for name in given} == given
+        assert data["bool"] is True
+        assert read is in_igraph or (type(data["int"]), type(data["past 64 bits"])) == (int, float)
+
+
+def test_a_column_has_one_type_and_values_is_a_double(file):
+    columns = {"mixed": {(0, 0): 1, (0, 1): 0.5}, "parts": [{(0, 1)}, {(0, 0)}]}
+    write_graphml(SAMPLE, file, values={(0, 0): 3, (0, 1): math.nan}, attributes=columns)
+    nodes = nx.read_graphml(file).nodes
+    assert [repr(nodes["r0c0"][name]) for name in ("mixed", "value", "parts")] == [
+        "1.0",
+        "3.0",
+        "'1'",
+    ]
+    assert "value" not in nodes["r0c1"]
+
+
+def test_edge_centrality_is_an_attribute_of_edges(file):
+    centrality = nx.edge_betweenness_centrality(move_graph(SAMPLE))
+    write_graphml(SAMPLE, file, attributes={"c": centrality})
+    graph = nx.read_graphml(file)
+    assert {(a, b): graph[node(a)][node(b)]["c"] for a, b in centrality} == centrality
+
+
+def test_a_graph_of_ones_own_has_nothing_that_describes_another(file):
+    solution = solve(SAMPLE)
+    dag = solution.shortest_paths_graph()
+    write_graphml(solution, file, graph=dag, values=solution.distances)
+    graph = nx.read_graphml(file)
+    assert set(graph.edges) == {(node(a), node(b)) for a, b in dag.edges}
+    assert sum(on for *_, on in graph.edges(data="on_path")) == 5
+    assert " ".join(sorted(graph.nodes["r0c3"])) == "col color label role row size step value x y"
+    write_graphml(SAMPLE, file, graph=nx.Graph([((0, 0), (1, 2)), ((0, 0), (2, 1))]))
+    roles = dict(nx.read_graphml(file).nodes(data="role"))
+    assert roles == {"r0c0": "start", "r1c2": "cut", "r2c1": "open"}
+
+
+def with_data(**data):
+    return {"graph": nx.Graph([((0, 0), (2, 1), data)])}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (with_data(color="red"), "^graph: the name 'color' is taken"),
+        (with_data(pos=(1, 2)), r"^graph: 'pos': found \(1, 2\)"),
+        (with_data(a=1, A=2), "^graph: 'A': edges have this name"),
+        (with_data(note="\x1b"), "'note': found U.001B"),
+        ({"graph": nx.MultiGraph()}, "multigraph"),
+        ({"attributes": {"a": {(0, 0): 1, (0, 1): "x"}}}, "'a': found both"),
+        ({"attributes": {"a": {((0, 0), (0, 1)): 1}}}, "'a': .* neither a move"),
+        ({"attributes": {"a": {((0, 0), (2, 1)): 1, ((2, 1), (0, 0)): 2}}}, "two values"),
+    ],
+)
+def test_what_cannot_be_written_truly_is_refused_by_name(options, message):
+    with pytest.raises(ValueError, match=message):
+        to_graphml(SAMPLE, **options)

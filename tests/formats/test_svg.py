@@ -1,9 +1,12 @@
+import math
 import pickle
 import re
 import xml.etree.ElementTree as ET
 from decimal import Decimal
 from itertools import pairwise
 
+import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 import reference
@@ -12,6 +15,7 @@ from hypothesis import given, settings
 
 from solver import Solution, generate_board, move_graph, read_board, solve, to_svg
 from solver.formats.palette import GOAL_TINT, PATH_COLOUR, START_TINT
+from solver.formats.svg.route import PROGRESS
 
 
 class Seen:
@@ -113,6 +117,7 @@ def test_numbers_are_left_out_where_they_do_not_fit():
     ("low", "high", "ends"),
     [
         (3, 3, ["3", "3"]),
+        (1234.5, 123456789, ["1,234", "123,456,789"]),
         (0, 0, ["0", "0"]),
         (-1.7e308, 1.7e308, ["-1.7e+308", "1.7e+308"]),
         (0, 5e-324, ["0", "4.94e-324"]),
@@ -133,14 +138,17 @@ def test_no_values_is_no_heat_map():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({(0, 1): float("nan")}, r"nan for \(0, 1\)"),
-        ({(0, 1): float("inf")}, "finite"),
+        ({(0, 1): (1, 2, 3)}, r"found \(1, 2, 3\) for \(0, 1\), expected a number or a string"),
+        ({(0, 1), (0, 2)}, "marks="),
+        (move_graph(SAMPLE), "graph="),
+        (list(move_graph(SAMPLE).edges), "edges="),
+        (dict.fromkeys(move_graph(SAMPLE).edges, 1), "edges="),
         ({(0, 1): 10**5000}, "huge integer"),
-        ({(0, 1): "<b>"}, "finite"),
+        ({(0, 1): "a", (0, 2): 1}, "both numbers and strings"),
         ({(0, 5): 1}, "off the 5 x 5 board"),
         ({(1, 2): 1}, "is cut"),
         ({"r0c1": 1}, r"expected a \(row, col\) cell"),
-        ([1, 2], "found list"),
+        ([1, 2], "^values: found 1, expected a cell"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -239,12 +247,99 @@ def test_marks_and_the_cuts_to_open_are_ringed():
     assert rings(Seen(SPLIT)) == rings(Seen(solve(SPLIT), marks=[])) == set()
 
 
-def test_edges_are_lines():
+def lines(seen):
+    """Each line's ends and width, in the order in which they are painted."""
+    for path in [path for path in seen.all("path") if path.get("fill") == "none"]:
+        for line in path.get("d").split("M")[1:]:
+            ends = tuple(seen.cell_at(*point.split(",")) for point in line.split())
+            yield ends, float(path.get("stroke-width"))
+
+
+def test_edges_are_lines_that_show_over_cuts():
     edges = move_graph(SAMPLE).edges
     seen = Seen(SAMPLE, edges=edges)
-    [data] = [path.get("d") for path in seen.all("path") if path.get("fill") == "none"]
-    lines = [[point.split(",") for point in line.split()] for line in data.split("M")[1:]]
-    assert [(seen.cell_at(*a), seen.cell_at(*b)) for a, b in lines] == list(edges)
+    assert [ends for ends, _ in lines(seen)] == list(edges)
+    [ink] = [path.get("stroke") for path in seen.all("path") if path.get("fill") == "none"]
+    assert brightness(seen.colours()[1, 2]) - brightness(ink) > 120
+
+
+def test_an_edge_with_a_larger_number_is_thicker():
+    centrality = nx.edge_betweenness_centrality(move_graph(SAMPLE))
+    widths = dict(lines(Seen(SAMPLE, edges=centrality)))
+    ordered = [widths[edge] for edge in sorted(centrality, key=centrality.get)]
+    assert (ordered == sorted(ordered), ordered[-1] > 3 * ordered[0]) == (True, True)
+    triples = ((a, b, number) for (a, b), number in centrality.items())
+    assert to_svg(SAMPLE, edges=triples) == to_svg(SAMPLE, edges=centrality)
+
+
+def test_a_graph_has_a_dot_for_each_node_and_edges_stand_out_on_it():
+    graph = move_graph(SAMPLE)
+    graph.remove_node((2, 2))
+    graph.add_edge((4, 4), (1, 2))
+    tree = nx.minimum_spanning_tree(graph).edges
+    seen = Seen(SAMPLE, graph=graph, edges=nx.minimum_spanning_edges(graph))
+    dots = {seen.cell_at(dot.get("cx"), dot.get("cy")) for dot in seen.all("circle")}
+    assert {dot for dot in dots if max(dot) < 5} == set(graph)
+    widths = {frozenset(ends): width for ends, width in lines(seen)}
+    assert widths.keys() == set(map(frozenset, graph.edges))
+    assert {e for e in widths if widths[e] > min(widths.values())} == set(map(frozenset, tree))
+
+
+def test_a_directed_graph_has_arrows_and_is_drawn_as_it_was_given():
+    tree = nx.bfs_tree(move_graph(SAMPLE), (4, 4))
+    edges, picture = list(tree.edges), to_svg(SAMPLE, graph=tree)
+    seen = Seen(SAMPLE, graph=tree)
+    data = seen.all("path")[-1].get("d")
+    outlines = [[p.split(",") for p in arrow.strip("z").split()] for arrow in data.split("M")[1:]]
+    assert [(seen.cell_at(*points[0]), seen.cell_at(*points[3])) for points in outlines] == edges
+    tree.clear()
+    assert picture._repr_svg_() == picture
+
+
+def test_sets_and_strings_are_categories():
+    parts = [{(4, 0), (4, 1)}, frozenset({(4, 2)}), [(3, 0), (4, 2)], ()]
+    seen = Seen(SAMPLE, iter(parts), legend="<parts>")
+    colours = seen.colours()
+    assert colours[4, 0] == colours[4, 1] != colours[4, 2] != colours[3, 0] != colours[4, 0]
+    assert seen.caption()[-4:] == ["<parts>", "0 (2 cells)", "1+2 (1 cell)", "2 (1 cell)"]
+    assert Seen(SAMPLE, {(4, 0): "<b>", (4, 1): None}).words()[4, 0] == "<b>"
+
+
+def test_every_category_has_its_own_colour_and_the_key_lists_ten():
+    cells = [(row, col) for row in range(1, 6) for col in range(8)]
+    seen = Seen(empty(8), [{cell} for cell in cells])
+    assert len(set(seen.colours().values())) == 40
+    assert seen.caption()[-2:] == ["9 (1 cell)", "and 30 more"]
+
+
+def test_an_infinity_is_shown_and_none_is_no_value():
+    given = [1, np.float32(2), -math.inf, None, math.nan]
+    seen = Seen(SAMPLE, {(4, col): value for col, value in enumerate(given)})
+    assert [seen.words().get((4, col)) for col in range(5)] == ["1", "2", "-∞", None, None]
+    assert seen.caption()[-3:] == ["1", "2", "-∞"]
+    assert Seen(SAMPLE, {(4, 0): math.inf}).caption()[-1] == "∞"
+
+
+def test_a_graph_as_the_subject_is_sent_to_its_argument():
+    with pytest.raises(TypeError, match="graph="):
+        to_svg(move_graph(SAMPLE))
+
+
+def test_a_step_is_not_written_again_as_its_distance():
+    solution = solve(SAMPLE)
+    seen = Seen(solution, solution.distances)
+    places = [seen.cell_at(text.get("x"), text.get("y")) for text in seen.all("text")]
+    assert [places.count(cell) for cell in solution.path[1:-1]] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("size", "width"), [(50, None), (20, 300), (5, 60)])
+def test_no_number_is_too_small_to_read(size, width):
+    values = {(2, col): 100 + col for col in range(size)}
+    assert set(Seen(empty(size), values, width=width).words().values()) == {"S", "G"}
+
+
+def test_a_long_paths_colours_keep_their_order_without_hue():
+    assert all(brightness(a) > brightness(b) for a, b in pairwise(PROGRESS))
 
 
 def test_a_title_stays_text():
@@ -273,6 +368,12 @@ def test_values_may_be_degrees_or_a_series():
         ({"edges": [(0, 1)]}, "a pair of cells"),
         ({"scale": (2, 1)}, "low, high"),
         ({"scale": 3}, "low, high"),
+        ({"scale": (0, 1), "values": {(0, 0): "a"}}, "categories"),
+        ({"edges": move_graph(SAMPLE)}, "^edges: .* graph="),
+        ({"graph": move_graph(SAMPLE).edges}, "^graph: .* edges="),
+        ({"graph": nx.path_graph(2)}, "^graph: found 0"),
+        ({"animate": [(1, 2)]}, "^animate: .* is cut"),
+        ({"marks": (1, 2)}, "^marks: found 1"),
         ({"width": 0}, "pixels"),
         ({"width": "50%"}, "pixels"),
     ],
@@ -304,6 +405,34 @@ def test_the_search_spreads_and_then_the_path_is_traced_back():
     assert [seen.cell_at(c.get("cx"), c.get("cy")) for c in discs] == solution.path[-2:-4:-1]
 
 
+def test_an_order_of_ones_own_is_played_without_our_arrows():
+    steps = [(4, 4), {(3, 0), (3, 1)}, [], (4, 4), np.array([2, 2])]
+    shown = [frame(Seen(SAMPLE, animate=iter(steps)), 0.8 * n + 0.1).colours() for n in range(5)]
+    assert [len(colours.keys() - SAMPLE.cuts) for colours in shown] == [1, 3, 3, 3, 4]
+    seen = Seen(SAMPLE, animate=steps)
+    assert [path for path in seen.all("path") if path.get("opacity")] == []
+    assert seen.words() == {
+        (0, 0): "S",
+        (0, 3): "G",
+        (4, 4): "0",
+        (3, 0): "1",
+        (3, 1): "1",
+        (2, 2): "4",
+    }
+
+
+def test_cells_beyond_the_goals_layer_keep_their_numbers():
+    board = SAMPLE.with_ends((0, 0), (2, 1))
+    assert Seen(board, move_graph(board).degree, animate=True).words()[4, 4] == "2"
+
+
+def test_an_impossible_board_is_shown_to_be_so_only_after_the_search():
+    first, last = frame(Seen(SPLIT, animate=True), 0.1), Seen(SPLIT, animate=True)
+    assert (GOAL_TINT in first.colours().values(), rings(first)) == (False, set())
+    assert (GOAL_TINT in last.colours().values(), rings(last)) == (True, solve(SPLIT).cuts_to_open)
+    assert "none" not in [swatch.get("fill") for swatch in last.all("rect")]
+
+
 @pytest.mark.parametrize("editorial", [False, True])
 def test_each_cell_points_to_a_parent_and_the_path_follows_them(editorial):
     solution = solve(SAMPLE, editorial=editorial)
@@ -331,7 +460,7 @@ def test_all_paths(knight):
     seen = Seen(SAMPLE)
     seen.root = ET.fromstring(knight("draw", "board.in", "--all-paths").out)
     assert seen.colours() == Seen(SAMPLE, shares, scale=(0, 1)).colours()
-    assert seen.caption()[-3:] == ["share of the shortest paths", "0", "1"]
+    assert seen.caption()[-3:] == ["share of the shortest paths: 11 in all", "0", "1"]
     assert knight("draw", "board.in", "--all-paths", "--distances").code == 2
 
 
@@ -346,3 +475,4 @@ def test_draw(knight):
     assert "moves from the start" in seen.caption()
     assert knight("draw", "board.in", "--animate").out == to_svg(solution, animate=True)
     assert PATH_COLOUR not in knight("draw", "board.in", "--animate", "--no-path").out
+    assert knight("draw", "board.in", "--graph").out == to_svg(solution, graph=move_graph(SAMPLE))

@@ -1,12 +1,17 @@
 """A picture of a board or a solution. A scene says what to show, and each layer draws a part."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import partial
 
+import networkx as nx
+
 from solver.board import Board, Cell
-from solver.formats.subject import MAX_SHOWN_SIZE, Values, is_finite
+from solver.formats.results import Result
+from solver.formats.subject import MAX_SHOWN_SIZE
 from solver.formats.svg.document import for_file, for_notebook
-from solver.formats.svg.scene import make_scene
+from solver.formats.svg.scene import is_finite, make_scene
 from solver.solution import Solution
 from solver.wording import InputError, shorten
 
@@ -29,19 +34,29 @@ def to_svg(
     board_or_solution: Board | Solution,
     /,
     *,
-    values: Values | None = None,
+    values: Result | None = None,
     scale: tuple[float, float] | None = None,
+    legend: str | None = None,
     path: Iterable[Cell] | None = None,
     marks: Iterable[Cell] | None = None,
-    edges: Iterable[tuple[Cell, Cell]] | None = None,
+    graph: nx.Graph[Cell] | None = None,
+    edges: Result | None = None,
     title: str | None = None,
     width: float | None = None,
-    animate: bool = False,
+    animate: bool | Result = False,
 ) -> str:
     """SVG text for a puzzle or its answer, with any results of your own on it.
 
-    `values` gives a heat map, from `scale`'s low to its high. `path` is drawn instead of the
-    solution's, `marks` are ringed, `edges` are lines, and `animate` plays the search.
+    values   cells mapped to numbers, as a heat map; or to strings, or sets of cells, as categories
+    scale    the heat map's (low, high)
+    legend   what the values measure
+    path     a walk to draw instead of the solution's path
+    marks    cells to ring
+    graph    a networkx graph of cells: dots and lines, or arrows if it is directed
+    edges    pairs of cells to draw as lines; pairs mapped to numbers are thicker for more
+    title    the caption
+    width    in pixels
+    animate  True plays our search; or give your own steps, each a cell or a collection of cells
     """
     if width is not None and not (is_finite(width) and 1 <= width <= _MAX_WIDTH):
         found = shorten(repr(width))
@@ -50,8 +65,10 @@ def to_svg(
         board_or_solution,
         values=values,
         scale=scale,
+        legend=legend,
         path=path,
         marks=marks,
+        graph=graph,
         edges=edges,
         title=title,
         animate=animate,

@@ -6,12 +6,12 @@ the last frame, and the file grows only with the cells.
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import pairwise
 
 import networkx as nx
 
 from solver.board import Cell
-from solver.formats.svg.heat import HeatMap
 from solver.formats.svg.route import Route
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import INK, Page, arrow, tag
@@ -24,55 +24,57 @@ _FRAME, _SPREAD, _TRACE, _PAUSE = 0.8, 10.0, 5.0, 3.0
 
 
 def shows_parents(scene: Scene, page: Page) -> bool:
-    """Whether there is a search, and room for an arrow from every cell."""
-    return bool(scene.search) and page.size <= 10 and page.cell >= 24
+    """Whether we know the parents, and have room for an arrow from every cell."""
+    return scene.is_our_search and not scene.graph and page.size <= 10 and page.cell >= 24
 
 
 class Film:
+    """The layers that come in over time. A scene with no search is a film of one still frame."""
+
     def __init__(self, scene: Scene, page: Page) -> None:
         self.scene, self.page = scene, page
-        layers, moves = max(scene.search.values()) + 1, max(len(scene.path) - 1, 0)
-        self.frames: dict[int, list[Cell]] = defaultdict(list)
-        for cell, layer in scene.search.items():
-            self.frames[layer * min(layers, _MOST_FRAMES) // layers].append(cell)
-        self.spread_frame = min(_FRAME, _SPREAD / len(self.frames))
-        self.trace_begins = self.spread_frame * len(self.frames)
-        self.trace_lasts = min(0.7 * _FRAME * moves, _TRACE)
+        steps = max(scene.search.values(), default=-1) + 1
+        count = min(steps, _MOST_FRAMES)
+        lasts = min(_FRAME, _SPREAD / max(count, 1))
+        self.trace_begins = lasts * count
+        self.trace_lasts = min(0.7 * _FRAME * max(len(scene.path) - 1, 0), _TRACE) if count else 0
         self.seconds = self.trace_begins + self.trace_lasts + _PAUSE
+        # The cells that come in at each second. Those that the search never reaches come last.
+        self.frames: dict[float, list[Cell]] = defaultdict(list)
+        for cell, step in scene.search.items():
+            self.frames[step * count // steps * lasts].append(cell)
+        self.frames[self.trace_begins] += [c for c in scene.values if c not in scene.search]
 
-    def spread(self, heat: HeatMap) -> list[str]:
-        """Each frame's cells. Values that the search never reaches come in at its end."""
-        unreached = self.scene.values.keys() - self.scene.search.keys()
-        layers = [self._from(self.trace_begins, heat.colours(unreached))]
-        for frame, cells in self.frames.items():
-            valued = [cell for cell in cells if cell in self.scene.values]
-            layers.append(self._from(frame * self.spread_frame, heat.colours(valued)))
-        return layers
+    def spread(self, draw: Callable[[list[Cell]], list[str]]) -> list[str]:
+        return [self._from(second, draw(cells)) for second, cells in self.frames.items()]
 
-    def parents(self, heat: HeatMap) -> list[str]:
-        """On a small board, an arrow from each cell to its parent; and each cell's number."""
+    def after_search(self, parts: list[str]) -> str:
+        return self._from(self.trace_begins, parts)
+
+    def parents(self) -> list[str]:
+        """On a small board, an arrow from each cell to its parent."""
         page = self.page
         parent = self._tree() if shows_parents(self.scene, page) else {}
-        arrows, numbers = [], []
-        for frame, cells in self.frames.items():
+
+        def arrows(cells: list[Cell]) -> list[str]:
             moves = [(page.point(c), page.point(parent[c])) for c in cells if c in parent]
             data = "".join(arrow(a, b, 0.27 * page.cell, page.cell / 40, 5) for a, b in moves)
-            drawn = [tag("path", d=data, fill=INK, opacity="0.8")] if data else []
-            valued = [cell for cell in cells if cell in self.scene.values]
-            arrows.append(self._from(frame * self.spread_frame, drawn))
-            numbers.append(self._from(frame * self.spread_frame, heat.numbers(valued)))
-        return arrows + numbers
+            return [tag("path", d=data, fill=INK, opacity="0.8")] if data else []
 
-    def trace(self, route: Route) -> list[str]:
+        return self.spread(arrows)
+
+    def trace(self, route: Route) -> tuple[list[str], list[str]]:
+        """The path's moves, and its steps' numbers."""
         count = len(route.all_moves)
-        stride = math.ceil(count / _MOST_FRAMES) or 1
+        stride = math.ceil(count / _MOST_FRAMES) if self.scene.search else count
         moves, steps = [], []
-        for end in range(count, 0, -stride):
+        for end in range(count, 0, -stride or -1):
             stretch = range(max(end - stride, 0), end)
             begins = self.trace_begins + self.trace_lasts * (count - end) / count
             moves.append(self._from(begins, route.moves(stretch)))
             steps.append(self._from(begins, route.steps(stretch)))
-        return moves + steps
+        last = self.after_search(route.steps(route.all_steps[-1:]))
+        return moves, [*steps, last]
 
     def _tree(self) -> dict[Cell, Cell]:
         """The editorial's parents, except where the drawn path comes from another equal one."""

@@ -1,10 +1,12 @@
 """A scene laid out for a file or a notebook, with its layers in order."""
 
 import math
+from dataclasses import replace
 
-from solver.formats.svg import animation, overlays, route, surface
+from solver.formats.svg import animation, overlays, surface
 from solver.formats.svg.heat import HeatMap
 from solver.formats.svg.key import KEY_WIDTH, Key
+from solver.formats.svg.route import Route
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import INK, MARGIN, PAPER, Page, escaped, tag
 
@@ -16,12 +18,13 @@ _RIGHT_MARGIN, _BOTTOM_MARGIN = 16, 14
 def for_file(scene: Scene, width: float | None = None) -> str:
     """The key goes below the board. A width changes the cells, and keeps the words readable."""
     size = scene.board.size
-    page = _detailed_page(size)
-    side = page.side
-    if width is not None:
-        side = min(max(width - MARGIN - _RIGHT_MARGIN, KEY_WIDTH), _largest_cell(size) * size)
-        page = Page(size, _cell_for(side, size))
-    return _stacked(scene, page, _key_below(scene, page, side), width)
+    if width is None:
+        page = _detailed_page(size)
+        return _stacked(scene, page, _key_below(scene, page, page.side))
+    side = min(max(width - MARGIN - _RIGHT_MARGIN, KEY_WIDTH), _largest_cell(size) * size)
+    page = Page(size, _cell_for(side, size), zoom=width / (MARGIN + side + _RIGHT_MARGIN))
+    # A width is for laying pictures out in HTML, where they would stand on their lower edges.
+    return _stacked(scene, page, _key_below(scene, page, side), style="vertical-align:top")
 
 
 def for_notebook(scene: Scene) -> str:
@@ -37,7 +40,7 @@ def for_notebook(scene: Scene) -> str:
     width = key.left + key.width + _RIGHT_MARGIN
     height = max(MARGIN + page.side, key.bottom) + _BOTTOM_MARGIN
     zoom = min(1, _NOTEBOOK_HEIGHT / height)  # Less than 1 only for a very long title.
-    return _svg(scene, page, key, width, height, zoom)
+    return _svg(scene, replace(page, zoom=zoom), key, width, height)
 
 
 def _largest_cell(size: int) -> int:
@@ -57,35 +60,41 @@ def _key_below(scene: Scene, page: Page, width: float) -> Key:
     return Key(scene, page, MARGIN, MARGIN + page.side + 10, width)
 
 
-def _stacked(scene: Scene, page: Page, key: Key, width: float | None = None) -> str:
-    whole = MARGIN + key.width + _RIGHT_MARGIN
-    return _svg(scene, page, key, whole, key.bottom + _BOTTOM_MARGIN, (width or whole) / whole)
+def _stacked(scene: Scene, page: Page, key: Key, **attributes: str) -> str:
+    width, height = MARGIN + key.width + _RIGHT_MARGIN, key.bottom + _BOTTOM_MARGIN
+    return _svg(scene, page, key, width, height, **attributes)
 
 
 def _layers(scene: Scene, page: Page) -> list[str]:
-    board = scene.board
-    heat = HeatMap(page, scene.values, scene.scale) if scene.values else None
+    heat, film = HeatMap(page, scene), animation.Film(scene, page)
     # Markers shrink to leave room for a value, but stay large enough to read.
-    below_markers = heat and heat.fits_below_markers and not scene.search
-    radius = max(page.cell * (0.24 if below_markers else 0.3), 9.5)
-    path = route.Route(page, scene, radius)
-    film = animation.Film(scene, page) if scene.search else None
+    path = Route(page, scene, max(page.cell * (0.24 if heat.fits_below_markers else 0.3), 9.5))
+    moves, steps = film.trace(path)
+    colours, covered = film.spread(heat.colours), path.covered()
+    if scene.search:
+        # The path comes later, so until then a number that its step repeats stays in the centre.
+        labels = {cell: scene.scale.labels.get(scene.values.get(cell)) for cell in covered}
+        covered = {cell: words for cell, words in covered.items() if words != labels[cell]}
+    graph = [*overlays.lines(page, scene), *overlays.dots(page, scene)]
+    layers = [
+        surface.ground(page),
+        film.after_search(surface.regions(page, scene)),
+        *surface.squares(page, scene),
+        *surface.holes(page, scene),
+        # Values fill whole cells under the lines, or a graph's dots over them.
+        *(graph + colours if scene.graph else colours + graph),
+        *film.parents(),
+        *moves,
+        *film.spread(lambda cells: heat.labels(cells, covered)),
+        *steps,
+        *path.endpoints(),
+        film.after_search(overlays.rings(page, scene.to_open)),
+        *overlays.rings(page, scene.marks),
+    ]
+    return list(filter(None, layers))
 
-    layers = surface.ground(page, scene.regions)
-    if heat:
-        layers += film.spread(heat) if film else heat.colours(scene.values)
-    layers += surface.holes(page, board.cuts) + overlays.edges(page, scene.edges)
-    if film and heat:
-        layers += film.parents(heat) + film.trace(path)
-    else:
-        layers += path.moves(path.all_moves)
-        layers += heat.numbers(scene.values, {board.start, board.goal, *scene.path}) if heat else []
-        layers += path.steps(path.all_steps)
-    layers += route.endpoints(page.point(board.start), page.point(board.goal), radius * 1.1)
-    return layers + overlays.rings(page, scene.marks)
 
-
-def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, zoom: float) -> str:
+def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, **attributes: str) -> str:
     width, height = round(width, 1), math.ceil(height)
     # Its own paper, so that the picture reads the same on a light page and a dark one.
     paper = tag("rect", width=width, height=height, rx=10, fill=PAPER)
@@ -95,12 +104,13 @@ def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, zoom: 
             ["", tag("title", escaped(scene.caption)), paper, *_layers(scene, page), *key.parts, ""]
         ),
         xmlns="http://www.w3.org/2000/svg",
-        width=width * zoom,
-        height=height * zoom,
+        width=width * page.zoom,
+        height=height * page.zoom,
         viewBox=f"0 0 {width:g} {height}",
         role="img",
         font_family="Helvetica, Arial, sans-serif",
         text_anchor="middle",
         fill=INK,
+        **attributes,
     )
     return picture + "\n"

@@ -1,20 +1,32 @@
 """The words beside a board: its caption, what each symbol means, and the colour scales."""
 
 import textwrap
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from solver.formats.svg import animation, overlays, route
-from solver.formats.svg.heat import HeatMap
+from solver.formats.svg import animation, overlays, route, surface
+from solver.formats.svg.scales import Bar, end_labels
 from solver.formats.svg.scene import Scene
-from solver.formats.svg.shapes import MUTED, Page, Point, arrow, escaped, square, tag, text
-from solver.formats.svg.surface import HOLE, TINTS
+from solver.formats.svg.shapes import (
+    MUTED,
+    Page,
+    Point,
+    arrow,
+    escaped,
+    line,
+    square,
+    tag,
+    text,
+    text_width,
+)
 from solver.wording import plural
 
 KEY_WIDTH = 240
 _CAPTION_FONT, _FONT, _LINE_HEIGHT = 16, 13, 24
-_BAR_WIDTH = 288
+_BAR_WIDTH, _SYMBOL_WIDTH = 288, 25
+
+# What draws a symbol round a point, if there is one, and what it means.
+Entry = tuple[Callable[[Point], str] | None, str]
 
 
 class Key:
@@ -23,79 +35,89 @@ class Key:
     def __init__(self, scene: Scene, page: Page, left: float, top: float, width: float) -> None:
         self.left, self.width, self.bottom = left, width, top
         self.parts: list[str] = []
-        self._caption(scene.caption)
+        self._words(scene.caption, _CAPTION_FONT, font_weight="bold")
         self._entries(_symbols(scene, page))
-        if scene.values:
-            heat = HeatMap(page, scene.values, scene.scale)
-            self._bar(heat.legend_colours(), heat.legend_ends(), scene.legend)
+        self._entries(_weights(scene, page))
+        self._words(scene.legend, _FONT, fill=MUTED)
+        if scene.scale.bar:
+            self._bar(scene.scale.bar)
+        self._entries([(_swatch(colour), words) for colour, words in scene.scale.swatches])
         if route.shows_progress(scene):
-            self._bar(route.PROGRESS, ("0", str(len(scene.path) - 1)), "moves along the path")
+            self._words("moves along the path", _FONT, fill=MUTED)
+            self._bar(Bar(route.PROGRESS, end_labels(0, len(scene.path) - 1)))
 
     def _next_line(self) -> float:
         self.bottom += _LINE_HEIGHT
         return self.bottom - _LINE_HEIGHT / 2
 
-    def _caption(self, caption: str) -> None:
-        letter = _length(caption, _CAPTION_FONT) / len(caption) if caption else 1
-        for words in textwrap.wrap(caption, max(1, int(self.width / letter))):
+    def _words(self, words: str, font: float, **style: str) -> None:
+        for part in _wrapped(words, font, self.width):
             at = self.left, self._next_line()
-            self.parts.append(
-                text(escaped(words), at, _CAPTION_FONT, text_anchor="start", font_weight="bold")
-            )
+            self.parts.append(text(escaped(part), at, font, text_anchor="start", **style))
 
-    def _entries(self, entries: Sequence[tuple[Callable[[Point], str], str]]) -> None:
+    def _entries(self, entries: Sequence[Entry]) -> None:
         used, y = self.width, 0.0
         for symbol, words in entries:
-            length = 26 + _length(words, _FONT)
-            if used + length > self.width:
+            indent = _SYMBOL_WIDTH if symbol else 0
+            if used + indent + text_width(words, _FONT) > self.width:
                 used, y = 0, self._next_line()
             x = self.left + used
-            self.parts += [symbol((x + 9, y)), text(words, (x + 25, y), _FONT, text_anchor="start")]
-            used += length + 8
+            self.parts += [symbol((x + 9, y))] if symbol else []
+            for index, part in enumerate(_wrapped(words, _FONT, self.width - indent)):
+                y = self._next_line() if index else y
+                self.parts.append(text(escaped(part), (x + indent, y), _FONT, text_anchor="start"))
+            used += indent + text_width(words, _FONT) + 9
 
-    def _bar(self, colours: Sequence[str], ends: tuple[str, str], meaning: str) -> None:
-        width = min(self.width, _BAR_WIDTH)
-        if meaning:
-            at = self.left, self._next_line() + 4
-            self.parts.append(text(meaning, at, _FONT, text_anchor="start", fill=MUTED))
-        y = self._next_line()
+    def _bar(self, bar: Bar) -> None:
+        width, y = min(self.width, _BAR_WIDTH), self._next_line() - 3
         # Each band runs on under the next, so that no seams show when the picture is scaled.
-        for index, colour in enumerate(colours):
-            offset = width * index / len(colours)
-            self.parts.append(
-                tag(
-                    "rect",
-                    x=self.left + offset,
-                    y=y - 6,
-                    width=width - offset,
-                    height=12,
-                    fill=colour,
-                )
-            )
+        for index, colour in enumerate(bar.colours):
+            offset = width * index / len(bar.colours)
+            band = {"x": self.left + offset, "y": y - 6, "width": width - offset, "height": 12}
+            self.parts.append(tag("rect", **band, fill=colour))
         self.parts += [
-            text(ends[0], (self.left, y + 18), _FONT, text_anchor="start"),
-            text(ends[1], (self.left + width, y + 18), _FONT, text_anchor="end"),
+            text(bar.ends[0], (self.left, y + 18), _FONT, text_anchor="start"),
+            text(bar.ends[1], (self.left + width, y + 18), _FONT, text_anchor="end"),
         ]
-        self.bottom += 14
+        self.bottom += 12
 
 
-def _symbols(scene: Scene, page: Page) -> list[tuple[Callable[[Point], str], str]]:
+def _symbols(scene: Scene, page: Page) -> list[Entry]:
     board = scene.board
-    entries: list[tuple[Callable[[Point], str], str]] = [
-        (partial(route.start_marker, radius=10), f"start {board.start}"),
-        (partial(route.goal_marker, radius=10), f"goal {board.goal}"),
-    ]
+    start, goal = (partial(draw, radius=10) for draw in (route.start_marker, route.goal_marker))
+    entries: list[Entry] = [(start, f"start {board.start}"), (goal, f"goal {board.goal}")]
     if board.cuts:
-        entries.append((partial(square, radius=8, fill=HOLE), "cut"))
-    for region, name, tint in zip(scene.regions, ("start", "goal"), TINTS, strict=False):
-        hidden = all(cell in scene.values for cell in region)
-        swatch = partial(square, radius=8, fill="none" if hidden else tint)
-        entries.append((swatch, f"the {name} reaches {plural(len(region) - 1, 'cell')}"))
-    if scene.marks and scene.marks_mean:
-        entries.append((partial(overlays.ring, radius=7), scene.marks_mean))
+        entries.append((_swatch(surface.cut_colour(scene)), "cut"))
+    ends = zip(scene.regions, ("start", "goal"), (start, goal), surface.TINTS, strict=False)
+    for region, name, marker, tint in ends:
+        tint_is_hidden = not scene.graph and all(cell in scene.values for cell in region)
+        words = f"the {name} reaches {plural(len(region) - 1, 'cell')}"
+        entries.append((marker if tint_is_hidden else _swatch(tint), words))
+    if scene.to_open:
+        entries.append((partial(overlays.ring, radius=7), "open to make a path"))
     if animation.shows_parents(scene, page):
         entries.append((_parent_arrow, "to the cell's parent"))
     return entries
+
+
+def _weights(scene: Scene, page: Page) -> list[Entry]:
+    """The thinnest and the thickest line, each with its number."""
+    if not (ends := overlays.weight_ends(scene)):
+        return []
+
+    def sample(share: float, centre: Point) -> str:
+        (x, y), width = centre, overlays.line_width(page, share)
+        data = line([(x - 9, y), (x + 9, y)])
+        return tag("path", d=data, stroke=overlays.edge_colour(scene), stroke_width=width)
+
+    shares = (0, 1) if ends[0] < ends[1] else (0.5,)
+    return [
+        (partial(sample, s), words) for s, words in zip(shares, end_labels(*ends), strict=False)
+    ]
+
+
+def _swatch(colour: str | None) -> Callable[[Point], str] | None:
+    return partial(square, radius=8, fill=colour) if colour else None
 
 
 def _parent_arrow(centre: Point) -> str:
@@ -103,12 +125,6 @@ def _parent_arrow(centre: Point) -> str:
     return tag("path", d=arrow((x - 9, y), (x + 9, y), 0, 1.5, head=5))
 
 
-def _length(words: str, font: float) -> float:
-    """About how wide words are, erring on the wide side."""
-
-    def ems(char: str) -> float:
-        if char in "MWmw@%" or unicodedata.east_asian_width(char) in "WF":
-            return 1
-        return 0.34 if char in " ,.:()fijlrt" else 0.62 if char in "0123456789" else 0.66
-
-    return font * sum(map(ems, words))
+def _wrapped(words: str, font: float, width: float) -> list[str]:
+    letter = text_width(words, font) / len(words) if words else 1
+    return textwrap.wrap(words, max(1, int(width / letter)))

@@ -1,19 +1,61 @@
-"""A caller's own results: lines between cells, and rings round them."""
+"""A caller's own results: a graph, lines between cells, and rings round cells."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
 from solver.board import Cell
-from solver.formats.svg.shapes import PAPER, Page, Point, disc, line, tag
+from solver.formats.results import Pair
+from solver.formats.svg.heat import DOT
+from solver.formats.svg.scales import level
+from solver.formats.svg.scene import Scene
+from solver.formats.svg.shapes import PAPER, Page, Point, arrow, disc, line, tag
 
-_EDGE, _RING = "#3d4f7c", "#e6007e"
+_LINE, _FAINT_LINE, _STRONG_LINE, _RING = "#2b3a67", "#7f8aa8", "#c4185f", "#e6007e"
+# The number of widths of line, and the one for edges without numbers that lie on a graph.
+_LEVELS, _STANDING_OUT = 12, 3
 
 
-def edges(page: Page, pairs: Sequence[tuple[Cell, Cell]]) -> list[str]:
-    if not pairs:
+def lines(page: Page, scene: Scene) -> list[str]:
+    """The graph's edges, and over them the edges that were given apart."""
+    layer = []
+    if scene.graph:
+        colour = _FAINT_LINE if scene.edges else _LINE
+        layer.append(_links(page, scene, scene.graph.edges, colour, _thin(page)))
+    by_level = defaultdict(list)
+    ends = weight_ends(scene)
+    plain = _STANDING_OUT if scene.graph and not ends else 0
+    for pair, weight in scene.edges.items():
+        by_level[level(weight, *ends, _LEVELS) if ends and weight is not None else plain].append(
+            pair
+        )
+    colour = edge_colour(scene)
+    for step, pairs in sorted(by_level.items()):
+        layer.append(_links(page, scene, pairs, colour, line_width(page, step / (_LEVELS - 1))))
+    return layer
+
+
+def weight_ends(scene: Scene) -> tuple[float, float] | None:
+    """The numbers of the thinnest and the thickest line, if the edges have any."""
+    weights = [w for w in scene.edges.values() if w is not None and math.isfinite(w)]
+    return (min(weights), max(weights)) if weights else None
+
+
+def edge_colour(scene: Scene) -> str:
+    return _STRONG_LINE if scene.graph else _LINE
+
+
+def line_width(page: Page, share: float) -> float:
+    """From the thinnest line at 0 to the thickest at 1."""
+    return _thin(page) + share * min(page.cell / 4, 6)
+
+
+def dots(page: Page, scene: Scene) -> list[str]:
+    if not scene.graph:
         return []
-    data = "".join(line(map(page.point, pair)) for pair in pairs)
-    width = min(2.0, max(0.2, page.cell / 30))
-    return [tag("path", d=data, fill="none", stroke=_EDGE, stroke_width=width, opacity="0.75")]
+    radius = max(0.1 * page.cell, 0.5)
+    nodes = "".join(disc(page.point(cell), radius) for cell in scene.graph.nodes)
+    return [tag("g", nodes, fill=_LINE)]
 
 
 def rings(page: Page, cells: Collection[Cell]) -> list[str]:
@@ -26,3 +68,27 @@ def ring(centre: Point, radius: float) -> str:
     """Outlined, so that it shows on a cut as well as on a square."""
     strokes = (PAPER, max(radius / 4, min(4.5, radius))), (_RING, max(radius / 7, min(2.5, radius)))
     return "".join(disc(centre, radius, fill="none", stroke=c, stroke_width=w) for c, w in strokes)
+
+
+def _thin(page: Page) -> float:
+    return min(1.6, max(0.2, page.cell / 26))
+
+
+def _links(page: Page, scene: Scene, pairs: Iterable[Pair], colour: str, width: float) -> str:
+    """Arrows in a picture of a directed graph, and otherwise lines."""
+    if not (scene.graph and scene.graph.directed):
+        data = "".join(line(map(page.point, pair)) for pair in pairs)
+        return tag("path", d=data, fill="none", stroke=colour, stroke_width=width)
+    # A head must stop short of whatever is drawn on its cell.
+    large = {scene.board.start, scene.board.goal, *scene.path}
+    head = max(0.17 * page.cell + 1, 2.5 * width) / width
+
+    def gap(cell: Cell) -> float:
+        if cell in large:
+            return min(max(0.35 * page.cell, 11), 0.6 * page.cell)
+        return page.cell * (DOT if cell in scene.values else 0.12)
+
+    arrows = [
+        arrow(page.point(a), page.point(b), 0, width, head, gap(b)) for a, b in pairs if a != b
+    ]
+    return tag("path", d="".join(arrows), fill=colour)

@@ -3,6 +3,7 @@
 import math
 from itertools import groupby, pairwise
 
+from solver.board import Cell
 from solver.formats.palette import GOAL_COLOUR, PATH_COLOUR, START_COLOUR
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import (
@@ -21,8 +22,9 @@ from solver.formats.svg.shapes import (
     text,
 )
 
-# From the start's blue to the goal's red, in colours that show on cuts as well as on squares.
-PROGRESS = ramp(["#2f8fff", "#22d3c5", "#58d648", "#f0e442", "#ff9a1f", "#f2402c"], 32)
+# Light yellow to darker blue, an order that red-green colour blindness keeps. The blue start shows
+# on the yellow end and the red goal on the blue end, and all of it shows on cuts as on squares.
+PROGRESS = ramp(["#ffe81f", "#b5d65c", "#4fbfdc", "#4583ff"], 32)
 # Cell sizes, in pixels: the least that has room for arrows, and for a long path's numbers.
 _ARROW_CELL, _ROOMY_CELL = 12, 32
 
@@ -50,18 +52,33 @@ class Route:
         stretches = [(colour, list(run)) for colour, run in groupby(moves, self._colour)]
         return [self._stretch(self.points[run[0] : run[-1] + 2], c) for c, run in stretches]
 
+    def covered(self) -> dict[Cell, str]:
+        """The cells whose centres the path and its ends hide, each with what is written there."""
+        words = {cell: str(step) for step, cell in enumerate(self.scene.path)}
+        return words | {self.scene.board.start: "S", self.scene.board.goal: "G"}
+
     def steps(self, steps: range) -> list[str]:
-        ends = self.scene.board.start, self.scene.board.goal
+        ends = [self.page.point(cell) for cell in (self.scene.board.start, self.scene.board.goal)]
+        # Where only some steps are numbered, none of them need crowd an end.
+        clearance = 3.2 * self.radius if self.every > 1 else 0
         discs = []
         for step in steps:
-            if step % self.every == 0 and self.scene.path[step] not in ends:
-                centre, label_width = self.points[step], len(str(step)) * DIGIT_WIDTH
-                size = max(self.radius, 5 * label_width)
+            centre, label_width = self.points[step], len(str(step)) * DIGIT_WIDTH
+            if step % self.every == 0 and all(math.dist(centre, end) > clearance for end in ends):
+                size = max(self.radius, 5.6 * label_width)
                 font = size * min(1.15, 1.8 / label_width)
                 fill = self._colour(step)
                 discs.append(disc(centre, size, fill=fill, stroke=INK, stroke_width=size / 12))
                 discs.append(text(str(step), centre, font, font_weight="bold"))
         return discs
+
+    def endpoints(self) -> list[str]:
+        """Told apart by shape and letter as well as by colour."""
+        start, goal = map(self.page.point, (self.scene.board.start, self.scene.board.goal))
+        radius = max(1.1 * self.radius, 15 if shows_progress(self.scene) else 0)
+        # On a large board, near endpoints shrink rather than hide one another.
+        radius = min(radius, max(4.0, math.dist(start, goal) / 2))
+        return [start_marker(start, radius), goal_marker(goal, radius)]
 
     def _colour(self, step: int) -> str:
         if shows_progress(self.scene):
@@ -83,13 +100,6 @@ class Route:
         gap = self.radius + 2 if self.every == 1 else 1
         arrows = "".join(tag("path", d=arrow(a, b, gap, width)) for a, b in pairwise(points))
         return tag("g", arrows, fill=colour, stroke=INK, stroke_width=width / 5)
-
-
-def endpoints(start: Point, goal: Point, radius: float) -> list[str]:
-    """Told apart by shape and letter as well as by colour."""
-    # On a large board, near endpoints shrink rather than hide one another.
-    radius = min(radius, max(4.0, math.dist(start, goal) / 2))
-    return [start_marker(start, radius), goal_marker(goal, radius)]
 
 
 def start_marker(centre: Point, radius: float) -> str:

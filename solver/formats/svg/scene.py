@@ -1,10 +1,19 @@
 """What a picture shows, whatever its size: a caller's arguments, checked and completed."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from solver.board import Board, Cell, as_cell
-from solver.formats.subject import Values, checked_values, is_finite, shown_board, shown_solution
+import networkx as nx
+
+from solver.board import Board, Cell
+from solver.formats import results
+from solver.formats.results import Pair, Result, argument
+from solver.formats.subject import shown_board, shown_solution
+from solver.formats.svg.scales import Scale, category_scale, number_scale
 from solver.graph import as_walk
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
@@ -14,56 +23,117 @@ DISTANCE_LEGEND = "moves from the start"
 
 
 @dataclass(frozen=True)
+class Graph:
+    """A graph as it was when it was given, since a notebook draws it later."""
+
+    nodes: Collection[Cell]
+    edges: Sequence[Pair]
+    directed: bool
+
+
+@dataclass(frozen=True)
 class Scene:
     board: Board
     caption: str
     path: Sequence[Cell]
     regions: Sequence[Collection[Cell]]  # The start's and the goal's, if they are apart.
-    values: Mapping[Cell, float]
-    scale: tuple[float, float] | None
+    to_open: Collection[Cell]  # The cuts whose opening would join them.
+    values: Mapping[Cell, float] | Mapping[Cell, str]
+    scale: Scale
     legend: str  # What the values measure, if we know.
     marks: Collection[Cell]
-    marks_mean: str
-    edges: Sequence[tuple[Cell, Cell]]
-    search: Mapping[Cell, int]  # For an animation, the layer in which each cell is reached.
+    graph: Graph | None
+    edges: Mapping[Pair, float | None]
+    search: Mapping[Cell, int]  # For an animation, the step at which each cell is reached.
+    is_our_search: bool
 
 
 def make_scene(
     subject: Board | Solution,
     *,
-    values: Values | None = None,
+    values: Result | None = None,
     scale: tuple[float, float] | None = None,
-    legend: str = "",
+    legend: str | None = None,
     path: Iterable[Cell] | None = None,
     marks: Iterable[Cell] | None = None,
-    edges: Iterable[tuple[Cell, Cell]] | None = None,
+    graph: nx.Graph[Cell] | None = None,
+    edges: Result | None = None,
     title: str | None = None,
-    animate: bool = False,
+    animate: Any = False,
 ) -> Scene:
     board = shown_board(subject)
-    heat = checked_values(board, values)
+    with argument("values"):
+        heat = results.as_values(board, values)
+    with argument("marks"):
+        ringed = set() if marks is None else results.as_cells(board, marks)
+    with argument("graph"):
+        drawn = None if graph is None else _graph(results.as_graph(board, graph))
+    with argument("edges"):
+        lines = {} if edges is None else results.as_edges(board, edges)
+    with argument("animate"):
+        order = None if _is_switch(animate) else results.as_steps(board, animate)
     walk = None if path is None else as_walk(board, path)
-    solution = shown_solution(subject) if animate or isinstance(subject, Solution) else None
-    impossible = solution is not None and fewest_moves(solution) is None
-    search = _search(solution) if solution and animate else {}
-    if animate and not heat:
-        heat, legend = {cell: float(n) for cell, n in search.items()}, DISTANCE_LEGEND
-    marks_mean = ""
-    if marks is None and solution and impossible:
-        marks, marks_mean = solution.cuts_to_open, "open to make a path"
+
+    is_our_search = order is None and bool(animate)
+    solution = shown_solution(subject) if is_our_search or isinstance(subject, Solution) else None
+    apart = solution if solution and fewest_moves(solution) is None else None
+    search = _search(solution) if solution and is_our_search else order or {}
+    meaning = ""
+    if search and not heat:
+        heat = {cell: float(step) for cell, step in search.items()}
+        meaning = DISTANCE_LEGEND if is_our_search else "step of the search"
     return Scene(
         board=board,
         caption=_caption(board, solution, walk) if title is None else str(title),
-        path=(solution and solution.path) or () if walk is None else walk,
-        regions=(solution.distances, goal_region(board)) if solution and impossible else (),
+        path=_path(solution) if walk is None else walk,
+        regions=(apart.distances, goal_region(board)) if apart else (),
+        to_open=(apart.cuts_to_open or ()) if apart and marks is None else (),
         values=heat,
-        scale=None if scale is None else _checked_scale(scale),
-        legend=legend,
-        marks=set() if marks is None else {as_cell(cell, board.size) for cell in marks},
-        marks_mean=marks_mean,
-        edges=[] if edges is None else [_checked_edge(edge, board.size) for edge in edges],
+        scale=_scale(heat.values(), None if scale is None else _checked_ends(scale)),
+        legend=meaning if legend is None else str(legend),
+        marks=ringed,
+        graph=drawn,
+        edges=_along(graph, lines),
         search=search,
+        is_our_search=is_our_search,
     )
+
+
+def is_finite(value: float) -> bool:
+    try:
+        return math.isfinite(value)
+    except (TypeError, OverflowError):
+        return False
+
+
+def _is_switch(animate: object) -> bool:
+    return isinstance(animate, str) or not isinstance(animate, Iterable)
+
+
+def _path(solution: Solution | None) -> Sequence[Cell]:
+    return solution.path if solution and solution.path else ()
+
+
+def _graph(graph: nx.Graph[Cell]) -> Graph:
+    return Graph(dict.fromkeys(graph), list(graph.edges()), graph.is_directed())
+
+
+def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, Any]:
+    """The lines, with any turned round that would point against the graph's only arrow."""
+    if graph is None:
+        return lines
+    return {
+        (b, a) if graph.has_edge(b, a) and not graph.has_edge(a, b) else (a, b): weight
+        for (a, b), weight in lines.items()
+    }
+
+
+def _scale(values: Collection[Any], ends: tuple[float, float] | None) -> Scale:
+    if results.type_of(values) is not str:
+        return number_scale(values, ends)
+    if ends:
+        raise InputError("scale: the values are categories, which have no low and high")
+    return category_scale(values)
 
 
 def _search(solution: Solution) -> dict[Cell, int]:
@@ -84,15 +154,8 @@ def _caption(board: Board, solution: Solution | None, walk: Sequence[Cell] | Non
     return f"Path: {solution.moves:,} moves, where {fewest_moves(solution):,} would do"
 
 
-def _checked_scale(scale: Iterable[float]) -> tuple[float, float]:
+def _checked_ends(scale: Iterable[float]) -> tuple[float, float]:
     ends = list(scale) if isinstance(scale, Iterable) else []
     if len(ends) != 2 or not all(map(is_finite, ends)) or ends[0] > ends[1]:
         raise InputError(f"scale: found {shorten(repr(scale))}, expected finite (low, high)")
     return float(ends[0]), float(ends[1])
-
-
-def _checked_edge(edge: Iterable[Cell], size: int) -> tuple[Cell, Cell]:
-    ends = list(edge) if isinstance(edge, Iterable) else []
-    if len(ends) != 2 or not all(isinstance(end, Iterable) for end in ends):
-        raise InputError(f"edges: found {shorten(repr(edge))}, expected a pair of cells")
-    return as_cell(ends[0], size), as_cell(ends[1], size)

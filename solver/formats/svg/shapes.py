@@ -1,12 +1,14 @@
 """SVG elements, and where a board's cells lie on the page.
 
-Notebooks inline a picture or strip its styles, so there are no ids, styles or markers here.
+Notebooks inline a picture or strip its styles, so there are no ids, sheets or markers here.
 """
 
 import html
 import math
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count, groupby
 
 from solver.board import Cell
@@ -26,6 +28,7 @@ class Page:
 
     size: int
     cell: float
+    zoom: float = 1  # How many times larger all of it is shown.
 
     @property
     def side(self) -> float:
@@ -67,6 +70,11 @@ def text(words: str, at: Point, size: float, **attributes: str | float) -> str:
     return tag("text", words, x=at[0], y=at[1] + 0.36 * size, font_size=size, **attributes)
 
 
+def text_width(words: str, font: float) -> float:
+    """About how wide words are, erring on the wide side."""
+    return font * sum(map(_ems, words))
+
+
 def disc(centre: Point, radius: float, **attributes: str | float) -> str:
     return tag("circle", cx=centre[0], cy=centre[1], r=radius, **attributes)
 
@@ -83,14 +91,16 @@ def box(corner: Point, width: float, height: float) -> str:
     return f"M{_pair(corner)}h{number(width)}v{number(height)}h{number(-width)}z"
 
 
-def arrow(tail: Point, tip: Point, gap: float, width: float, head: float = 3) -> str:
+def arrow(
+    tail: Point, tip: Point, gap: float, width: float, head: float = 3, short: float = 0
+) -> str:
     """Path data for the outline of an arrow that keeps a gap from both of its points.
 
-    Its head is so many times its width.
+    Its head is so many times its width, and stops short by so much more than the gap.
     """
     length = math.dist(tail, tip)
     dx, dy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
-    end = length - gap
+    end = length - gap - short
     neck = end - head * width
     side = [(gap, width / 2), (neck, width / 2), (neck, head * width / 2)]
     outline = [*side, (end, 0.0), *((along, -out) for along, out in reversed(side))]
@@ -126,3 +136,10 @@ def number(value: float) -> str:
 
 def _pair(point: Point) -> str:
     return f"{number(point[0])},{number(point[1])}"
+
+
+@cache
+def _ems(char: str) -> float:
+    if char in "MWmw@%" or unicodedata.east_asian_width(char) in "WF":
+        return 1
+    return 0.34 if char in " ,.:()fijlrt" else 0.62 if char.isdigit() else DIGIT_WIDTH

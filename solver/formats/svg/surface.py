@@ -1,26 +1,37 @@
 """The board itself: its squares, the regions of an impossible one, its axes and its cuts."""
 
-from collections.abc import Collection, Sequence
-
-from solver.board import Cell
 from solver.formats.palette import GOAL_TINT, START_TINT
+from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import MARGIN, MUTED, Page, box, round_up, tag, text
 
-HOLE = "#363c46"
 TINTS = START_TINT, GOAL_TINT
-_SURFACE, _SHADE, _HOLE_WALL = "#f7f4ec", "#504628", "#7b828d"
+_SURFACE, _SHADE = "#f7f4ec", "#504628"
+_HOLE, _HOLE_WALL, _PALE_HOLE = "#363c46", "#7b828d", "#c6cbd4"
 
 
-def ground(page: Page, regions: Sequence[Collection[Cell]]) -> list[str]:
+def ground(page: Page) -> str:
     whole = box(page.corner((0, 0)), page.side, page.side)
-    surface = tag("path", d=whole, fill=_SURFACE, stroke=MUTED, stroke_width=2)
-    return [surface, *map(page.fill, regions, TINTS), *_chequers(page), *_axes(page)]
+    return tag("path", d=whole, fill=_SURFACE, stroke=MUTED, stroke_width=2)
 
 
-def holes(page: Page, cuts: Collection[Cell]) -> list[str]:
+def regions(page: Page, scene: Scene) -> list[str]:
+    return list(map(page.fill, scene.regions, TINTS))
+
+
+def squares(page: Page, scene: Scene) -> list[str]:
+    return [*_chequers(page, "0.04" if scene.graph or scene.edges else "0.13"), *_axes(page)]
+
+
+def cut_colour(scene: Scene) -> str:
+    """Moves cross cuts, so a picture with lines has pale ones."""
+    return _PALE_HOLE if scene.graph or scene.edges else _HOLE
+
+
+def holes(page: Page, scene: Scene) -> list[str]:
     """Cut cells as pits, each with its far wall in view, so that none passes for a dark square."""
-    if page.cell < 28:
-        return [page.fill(cuts, HOLE)]  # Walls this small would only be noise.
+    cuts = scene.board.cuts
+    if page.cell < 28 or cut_colour(scene) != _HOLE:
+        return [page.fill(cuts, cut_colour(scene))]  # Here walls would only be noise.
     rim, depth = 0.06 * page.cell, 0.14 * page.cell
     side = page.cell - 2 * rim
     corners = [page.corner(cell) for cell in sorted(cuts)]
@@ -30,18 +41,18 @@ def holes(page: Page, cuts: Collection[Cell]) -> list[str]:
     ]
     return [
         tag("path", d="".join(walls), fill=_HOLE_WALL),
-        tag("path", d="".join(floors), fill=HOLE),
+        tag("path", d="".join(floors), fill=_HOLE),
     ]
 
 
-def _chequers(page: Page) -> list[str]:
+def _chequers(page: Page, opacity: str) -> list[str]:
     """Odd rows and odd columns, which cancel where they cross. Regions show through them."""
     if page.cell % 1:
         return []  # Between pixels, they would shimmer.
     odd = range(1, page.size, 2)
     stripes = [box(page.corner((row, 0)), page.side, page.cell) for row in odd]
     stripes += [box(page.corner((0, col)), page.cell, page.side) for col in odd]
-    return [tag("path", d="".join(stripes), fill=_SHADE, fill_opacity="0.13", fill_rule="evenodd")]
+    return [tag("path", d="".join(stripes), fill=_SHADE, fill_opacity=opacity, fill_rule="evenodd")]
 
 
 def _axes(page: Page) -> list[str]:

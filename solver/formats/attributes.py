@@ -1,0 +1,120 @@
+"""A caller's columns as GraphML attributes: each with a free name, one type, and a key."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import networkx as nx
+
+from solver.board import Board, Cell
+from solver.formats import results
+from solver.formats.results import Result, Value, argument
+from solver.wording import InputError, name_character, shorten
+
+_OURS = "id row col label x y size color role reachable distance step share value on_path r g b"
+_GEPHIS = "z xpos ypos zpos nodelabel"
+_RESERVED = set(f"{_OURS} {_GEPHIS}".split())
+# XML cannot hold these, or reads them back as something else.
+_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    scope: str  # "node" or "edge"
+    name: str
+    kind: type
+    values: Mapping[Any, Value]  # By cell or by pair, as they are to be written.
+
+
+def as_attributes(
+    board: Board,
+    values: Result | None,
+    attributes: Mapping[str, Result] | None,
+    graph: nx.Graph[Cell] | None,
+) -> dict[str, Attribute]:
+    """By key. A key may not hold spaces and the like, so it is not the attribute's name."""
+    taken: set[tuple[str, str]] = set()
+    with argument("attributes"):
+        named = list(_named(_given(board, attributes), taken))
+    with argument("graph"):
+        named += [] if graph is None else _named(_own(graph), taken)
+    keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
+    with argument("values"):
+        if numbers := results.as_values(board, values):
+            keys["value"] = _attribute("node", "value", numbers)
+            if keys["value"].kind is str:
+                raise InputError("found categories, expected numbers; name them in attributes=")
+    return keys
+
+
+def spelt(value: Value) -> Value:
+    """A value as every reader takes it: some refuse Python's `True`, and Java its `inf`."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if value in (math.inf, -math.inf):
+        return "Infinity" if value == math.inf else "-Infinity"
+    return value
+
+
+_Columns = Iterable[tuple[str, Any, Mapping[Any, Value]]]
+
+
+def _given(board: Board, attributes: Mapping[str, Result] | None) -> _Columns:
+    if attributes is None:
+        return
+    if not hasattr(attributes, "items"):
+        raise InputError(f"found {type(attributes).__name__}, expected names mapped to values")
+    for name, result in attributes.items():
+        _check_name(name)
+        with argument(shorten(repr(name))):
+            column = results.as_column(board, () if result is None else result)
+        if column.cells or not column.pairs:
+            yield "node", name, column.cells
+        if column.pairs:
+            yield "edge", name, column.pairs
+
+
+def _own(graph: nx.Graph[Cell]) -> _Columns:
+    edges = (((a, b), data) for a, b, data in graph.edges(data=True))
+    scopes: dict[str, Iterable[Any]] = {"node": graph.nodes(data=True), "edge": edges}
+    for scope, owners in scopes.items():
+        columns: dict[Any, dict[Any, Any]] = defaultdict(dict)
+        for owner, data in owners:
+            for name, value in data.items():
+                columns[name][owner] = value
+        for name, column in columns.items():
+            _check_name(name)
+            with argument(shorten(repr(name))):
+                plain = {owner: results.as_value(value, owner) for owner, value in column.items()}
+            yield scope, name, {owner: value for owner, value in plain.items() if value is not None}
+
+
+def _check_name(name: object) -> None:
+    if not (isinstance(name, str) and name.strip() and name.isprintable()):
+        raise InputError(f"found the name {shorten(repr(name))}, expected printable text")
+    if name.strip().lower() in _RESERVED:
+        raise InputError(f"the name {shorten(repr(name))} is taken, by the export or by Gephi")
+
+
+def _named(columns: _Columns, taken: set[tuple[str, str]]) -> Iterator[Attribute]:
+    for scope, name, column in columns:
+        with argument(shorten(repr(name))):
+            if (scope, name.strip().lower()) in taken:
+                raise InputError(f"{scope}s have this name already, and Gephi ignores case")
+            taken.add((scope, name.strip().lower()))
+            if column:
+                yield _attribute(scope, name, column)
+
+
+def _attribute(scope: str, name: str, column: Mapping[Any, Any]) -> Attribute:
+    kind = results.type_of(column.values())
+    if kind is int and not all(-(2**63) <= value < 2**63 for value in column.values()):
+        kind = float
+    if kind is str and (stray := _NOT_XML.search("".join(column.values()))):
+        raise InputError(f"found {name_character(stray[0])}, which GraphML cannot hold")
+    return Attribute(scope, name, kind, {key: spelt(kind(value)) for key, value in column.items()})
