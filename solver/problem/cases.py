@@ -55,6 +55,18 @@ _DESIGNED = {
     "misleading-estimate-b": "...... ..#@#. #...#. #...#. ...... ##.#.@",
     "misleading-estimate-c": "@..##. .@..## .#..## ###..# ....#. #.##..",
 }
+# The size, density and seed of random boards on which the most of a family of faulty A* searches
+# go wrong. Such a search errs only where a cell can be reached early by a detour, which takes room.
+_AGAINST_SEARCHES = [
+    (24, 0.6, 269),
+    (36, 0.4, 338),
+    (37, 0.5, 3565),
+    (39, 0.4, 51138),
+    (41, 0.2, 65060),
+    (41, 0.5, 23997),
+    (47, 0.3, 63787),
+    (48, 0.3, 52403),
+]
 SAMPLE = Board(_DESIGNED["sample"].split())
 
 
@@ -70,11 +82,14 @@ def corner_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]:
 
 def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]:
     """The same, in the order of their numbers. Scripts name those, so new cases go at the end."""
-    return _by_size(_first_cases(seed, largest), largest) | {
+    cases = _by_size(_first_cases(seed, largest), largest) | {
         "first-sample": Board.from_cells(5, (1, 1), (1, 2)),
         # 1,029 moves: past Python's recursion limit, and an infinity of 1,000 or 1,024.
         "long-path": parse_board(material("long-path.in")),
     }
+    for letter, (size, density, fixed) in zip("abcdefgh", _AGAINST_SEARCHES, strict=True):
+        cases[f"faulty-search-{letter}"] = generate_board(size, density=density, seed=fixed)
+    return cases
 
 
 def _by_size(cases: dict[str, Board], largest: int) -> dict[str, Board]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import reference
+import searches
 from boards import EXAMPLES
 
 from solver import check_answer, read_board
@@ -16,7 +17,7 @@ def test_a_suite_is_valid_inputs_with_right_answers_and_a_table(knight):
     code, table, _ = knight("suite", "new/tests")
     inputs = sorted(Path("new/tests").glob("*.in"))
     assert code == knight("validate", *inputs).code == 0
-    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 51
+    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 59
     for file, line in zip(inputs, table.splitlines()[1:], strict=True):
         board = read_board(file)
         moves = reference.fewest_moves(board.rows) or "Impossible"
@@ -69,3 +70,12 @@ def test_generated_cases_start_small_and_keep_to_the_largest_size(largest):
     sizes = [board.size for board in corner_cases(1, largest).values()]
     assert sizes == sorted(sizes)
     assert sizes[-1] == max(b.size for b in islice(random_boards(1, largest), 100)) == largest
+
+
+def test_the_corner_cases_catch_a_family_of_wrong_searches():
+    left = dict(searches.wrong_searches())
+    # The boards that were chosen for them catch the most, so they come before the other large ones.
+    for _, board in sorted(CASES.items(), key=lambda c: c[1].size > 6 and "search" not in c[0]):
+        moves = reference.fewest_moves(board.rows)
+        left = {name: a for name, a in left.items() if searches.best_first(board.rows, *a) == moves}
+    assert list(left) == []
