@@ -363,8 +363,15 @@ def stress(**options: Any) -> None:
     sys.exit(BAD_INPUT if unbuilt else 0 if outcome is Outcome.OK else FAULT_FOUND)
 
 
-@main.command(epilog=example("knight grade submissions -o marks.csv"))
+@main.command(
+    epilog=example("knight grade --students download.zip -o marks.csv", "knight grade a.py b.cpp")
+)
 @click.argument("files", metavar="FILE_OR_DIR...", nargs=-1, required=True, callback=file_list)
+@click.option(
+    "--students",
+    is_flag=True,
+    help="Each FILE_OR_DIR is a class, as a folder or a .zip: one row for each student.",
+)
 @click.option(
     "--boards",
     type=OPTIONAL_FILE,
@@ -380,9 +387,9 @@ def stress(**options: Any) -> None:
     help="Mark this many at once, not one for each core.",
 )
 @click.option("-o", "--output", type=FILE, metavar="MARKS.csv", help="Write a sheet as well.")
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each row.")
 def grade(**options: Any) -> None:
-    """Build, run and mark every source file.
+    """Build, run and mark every source file, or every student.
 
     The programs run with your own rights and in no sandbox.
     """

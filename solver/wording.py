@@ -1,6 +1,7 @@
 """Pieces of messages. Whatever a user wrote passes through here on its way to a terminal."""
 
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 
 # Unicode gives control characters no names.
@@ -46,6 +47,13 @@ def name_character(char: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """The first few names, as in "a, b and 4 more"."""
+    shown = [shorten(name, 80) for name in names[:most]]
+    *others, last = shown + [f"{len(names) - most:,} more"] * (len(names) > most)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def long_number(number: int, most_digits: int = 45) -> str:

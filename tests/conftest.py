@@ -1,6 +1,9 @@
 import io
+import math
 import sys
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -39,3 +42,19 @@ def knight(folder, capfd, monkeypatch):
         return Result(stop.value.code, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _no_clock(monkeypatch, tmp_path_factory):
+    """No result depends on the machine's speed, and no temporary file outlives the tests."""
+    ticks = SimpleNamespace(monotonic=count(step=0.05).__next__)  # So shrinking gets 100 steps.
+    monkeypatch.setattr("solver.judge.stress.time", ticks)
+    monkeypatch.setattr("solver.judge.stress._SHRINK_RUNS", 0)
+    monkeypatch.setattr("solver.judge.survey.MOST_SECONDS", math.inf)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture
+def no_survey(monkeypatch):
+    """For a test that asserts no cause: the survey would start its program a hundred times."""
+    monkeypatch.setattr("solver.judge.survey.Survey.complete", lambda _: None)

@@ -1,6 +1,7 @@
 """Ways to run knight and the zoo, and to read a report."""
 
 import re
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 import zoo
 from boards import ROOT
 
+from solver.judge.building.languages import language_of
 from solver.judge.running.run import Run
 from solver.problem.verdicts import Outcome, Ruling
 
@@ -23,6 +25,16 @@ windows = pytest.mark.skipif(sys.platform != "win32", reason="for Windows")
 def source_with(*bugs):
     """The zoo as one student's file."""
     return f"import sys\nsys.argv[1:] = {list(bugs)}\n{Path(zoo.__file__).read_text()}"
+
+
+def write(name, text, encoding="utf-8"):
+    """Save a file. If it is a program whose compiler is absent, skip the test."""
+    language = language_of(name)
+    if language and not any(shutil.which(t) for chain in language.toolchains for t in chain.tools):
+        pytest.skip(f"needs {language.install}")
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text.encode(encoding))
+    return name
 
 
 def run_zoo_in_process(monkeypatch, seconds=0.01):

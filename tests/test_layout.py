@@ -58,7 +58,7 @@ def test_a_module_keeps_to_its_place(file):
         else:
             assert top in sys.stdlib_module_names or (top == "networkx" and not stands_alone), name
     if part != "console" and not stands_alone:
-        assert not re.search(r"sys\.(argv|std)|\bprint\(", text)
+        assert not re.search(r"sys\.(argv|std(in|out|err))|\bprint\(", text)
         # The table of languages has other programs' flags.
         assert file.name == "languages.py" or not re.search(r"[ \"']--[a-z]", text)
 

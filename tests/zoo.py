@@ -40,6 +40,8 @@ WRONG = {
     "one-digit-size": ("crash", "large-boards"),
     "small-queue": ("crash", "large-boards"),
     "queues-twice": ("time-out", "large-boards"),
+    "breaks-at-a-cut": ("wrong answer", None),
+    "negative-for-ever": ("crash", "bounds"),
     "one-mark-per-row": ("crash", None),
     "always-impossible": ("wrong answer", None),
     "echoes-the-board": ("wrong answer", None),
@@ -74,9 +76,13 @@ def moves_from(grid, cell, bugs):
             continue
         if "steps-off-the-board" in bugs and min(r, c) >= 0 and max(r, c) == n:
             yield r, c
+        if "negative-for-ever" in bugs and max(r, c) < n and grid[r][c] != "#":
+            yield r, c
         rows, first_column = n - ("skips-last-row" in bugs), "skips-first-column" in bugs
         if not (0 <= r < rows and first_column <= c < n):
             continue
+        if "breaks-at-a-cut" in bugs and grid[r][c] == "#":
+            break
         if "blocked-by-cuts" in bugs and grid[r - dr + int(dr / 2)][c - dc + int(dc / 2)] == "#":
             continue
         if "blocked-at-the-leg" in bugs and grid[r][c - dc] == grid[r - dr][c] == "#":

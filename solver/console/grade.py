@@ -1,30 +1,34 @@
-"""`knight grade`: from its arguments to a table, JSON or a sheet of marks."""
+"""`knight grade`: from its arguments to the work that is to be marked, and on to the marks."""
 
 import errno
-import json
 import os
 from bisect import insort
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from solver.board import Board
-from solver.console import streams
+from solver.console import marks, streams
 from solver.console.names import check_suffix, protect_inputs
-from solver.console.tables import Rows, sheet, table
 from solver.files import files_below, is_hidden
-from solver.judge.building.languages import language_of
-from solver.judge.grade import Mark, Submission, mark_all, usual_groups
+from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
+from solver.judge.folders import is_tools_path
+from solver.judge.grade import Marker, usual_groups
+from solver.judge.rows import Row, mark_all
 from solver.judge.running.run import Limits
+from solver.judge.students import Student, site_name, students_of
 from solver.judge.workers import cores
 from solver.problem.groups import Group
 from solver.wording import InputError, printable
+
+_HINT = "for one row for each student, with their projects and zips, add --students"
 
 
 @dataclass(frozen=True)
 class Request:
     files: list[str]
+    students: bool
     boards: str | None
     timeout: float
     memory: int
@@ -37,26 +41,32 @@ def run_grade(request: Request, bar: streams.Bar) -> bool:
     """Whether every submission could be marked."""
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
-    submissions = _submissions(request.files)
+    files = [] if request.students else _source_files(request.files)
+    work = _students(request.files, request.output) if request.students else files
     if request.output:
-        _check_output(request.output, [*boards, *(file for file, _ in submissions)])
-    limits = Limits(request.timeout, request.memory)
-    marks: list[Mark] = []
+        _check_output(request.output, [*boards, *request.files, *files])
+    marker, rows = Marker(groups, Limits(request.timeout, request.memory)), list[Row]()
     try:
         with (
-            closing(mark_all(submissions, groups, limits, request.jobs or cores())) as ready,
-            streams.progress(bar, ready, len(submissions), "Submissions") as counted,
+            closing(mark_all(marker, work, request.jobs or cores())) as ready,
+            streams.progress(bar, ready, len(work), "Submissions") as counted,
         ):
-            for mark in counted:
-                insort(marks, mark, key=lambda mark: mark.file)
+            for row in counted:
+                insort(rows, _with_remedy(row), key=marks.order)
         if request.output:
-            streams.save(request.output, sheet(_sheet_rows(marks, groups)))
+            streams.save(request.output, marks.as_sheet(rows, groups, request.students))
     finally:  # Even Ctrl-C gets the rows so far.
         if request.output != "-":
-            streams.write_result(_json_lines(marks) if request.as_json else _table(marks))
-    unmarked = [mark for mark in marks if mark.score is None]
-    for mark in unmarked:
-        streams.complain(printable(f"{mark.file}: not marked: {mark.reason}"))
+            shown = (
+                marks.as_json(rows) if request.as_json else marks.as_table(rows, request.students)
+            )
+            streams.write_result(shown)
+    for row in rows:
+        _tell_of_tools(row.skipped)
+    unmarked = [row for row in rows if row.mark.score is None]
+    for row in unmarked:
+        who = row.student.name if row.student else row.file
+        streams.complain(printable(f"{who}: not marked: {row.mark.reason}"))
     return not unmarked
 
 
@@ -69,62 +79,62 @@ def _own_groups(folder: str, boards: dict[str, Board]) -> list[Group]:
     return list(groups.values())
 
 
-def _submissions(names: Iterable[str]) -> list[Submission]:
-    submissions: dict[str, Submission] = {}
+def _students(courses: Iterable[str], sheet: str | None) -> list[Student]:
+    students = []
+    for course in {os.path.abspath(name): name for name in courses}.values():
+        found, skipped = students_of(course, sheet)
+        students += found
+        _tell_of_tools(skipped)
+    if not students:
+        raise InputError("found no students to mark")
+    return students
+
+
+def _source_files(names: Iterable[str]) -> list[str]:
+    sources: dict[str, str] = {}
+    looks_like_a_class = False
     for name in names:
         os.stat(name)
-        for file in files_below(name):
-            language = language_of(file)
+        for file in files_below(name, is_tools_path):
+            is_tools = os.path.isdir(file) and not is_hidden(file)
             # A broken link is a submission that cannot be marked. A hidden file is a system's.
             is_special = os.path.exists(file) and not os.path.isfile(file)
-            if language and not is_special and (file == name or not is_hidden(file)):
-                submissions.setdefault(os.path.abspath(file), Submission(file, language))
+            if is_tools:
+                _tell_of_tools([file])
+            elif language_of(file) and not is_special and (file == name or not is_hidden(file)):
+                sources.setdefault(os.path.abspath(file), file)
             else:
                 streams.tell(f"Skipped {printable(file)}: not a source file")
-    if not submissions:
-        raise InputError("found no source files to mark")
-    return list(submissions.values())
+            looks_like_a_class |= (
+                is_tools
+                or suffix_of(file) in (".zip", *HEADER_SUFFIXES)
+                or any(map(site_name, Path(file).parts))
+            )
+    if not sources:
+        raise InputError("found no source files to mark" + f"; {_HINT}" * looks_like_a_class)
+    if looks_like_a_class:
+        streams.tell(f"Each source file gets a row; {_HINT}.")
+    return list(sources.values())
+
+
+def _tell_of_tools(folders: Sequence[str]) -> None:
+    for folder in folders:
+        streams.tell(f"Skipped {printable(folder)}: a tool's folder")
+
+
+def _with_remedy(row: Row) -> Row:
+    if not row.mark.needs_project:
+        return row
+    reason = f"{row.mark.reason}; to mark projects, add --students"
+    return replace(row, mark=replace(row.mark, reason=reason))
 
 
 def _check_output(output: str, inputs: Iterable[str]) -> None:
     """Before the marking, which takes minutes."""
     check_suffix(output, ".csv")
     protect_inputs(output, inputs)
+    if language_of(output) and os.path.exists(output):
+        raise InputError(f"{output}: this is a source file; choose another name for the output")
     if os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
         number = errno.EISDIR if os.path.isdir(output) else errno.ENOENT
         raise OSError(number, os.strerror(number), output)
-
-
-def _table(marks: Sequence[Mark]) -> str:
-    rows: list[Sequence[object]] = [("file", "score", "groups passed", "verdict", "likely cause")]
-    for mark in marks:
-        passed = [name for name, passed in mark.groups.items() if passed]
-        named = " ".join(passed) or "-"
-        groups = named if len(named) <= 40 else f"{len(passed)} of {len(mark.groups)}"
-        score = "-" if mark.score is None else mark.score
-        rows.append((mark.file, score, groups, mark.outcome.value, mark.cause or ""))
-    return table(rows, "<><<<")
-
-
-def _sheet_rows(marks: Sequence[Mark], groups: Sequence[Group]) -> Rows:
-    names = [group.name for group in groups]
-    rows: list[Sequence[object]] = [["file", "score", *names, "verdict", "cause", "reason"]]
-    for mark in marks:
-        passed = [int(mark.groups[name]) if mark.groups else None for name in names]
-        rows.append([mark.file, mark.score, *passed, mark.outcome.value, mark.cause, mark.reason])
-    return rows
-
-
-def _json_lines(marks: Iterable[Mark]) -> str:
-    records = (
-        {
-            "file": mark.file,
-            "score": mark.score,
-            "verdict": mark.outcome.value,
-            "reason": mark.reason,
-            "cause": mark.cause,
-            "groups": mark.groups,
-        }
-        for mark in marks
-    )
-    return "".join(json.dumps(record) + "\n" for record in records)

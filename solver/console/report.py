@@ -6,40 +6,44 @@ import re
 import signal
 import textwrap
 
+from solver.console import shell
 from solver.console.streams import accent
 from solver.files import decode
 from solver.judge.building.build import Build, BuildError
-from solver.judge.running.program import STREAMS
+from solver.judge.running.program import STREAMS, NotMarked, Program
 from solver.judge.running.run import MEGABYTE
 from solver.judge.stress import Failure, Stress
+from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import Outcome
-from solver.wording import plural, printable, shorten
+from solver.wording import listed, plural, printable, shorten
 
 _TITLES = {Outcome.FLOOD: "Flood of output", Outcome.MEMORY: "Too much memory"}
 _MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|could not find|t open")
 # How a program ends, without a word, if fopen fails: by a test for it, or by the null pointer.
 _UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
-_PROSE_WIDTH, _COMPILER_LINES = 78, 40
+_PROSE_WIDTH, _COMPILER_LINES, _ERROR_LINES, _MOST_LINES = 78, 40, 6, 48
+LARGEST_SHOWN = 12
 _NO_REPEAT = "the failure does not repeat"
 
 
-def how_built(build: Build) -> str:
-    program = build.program
-    line = f"Built as {build.language.name} with {' '.join([build.tool, *build.flags])}"
-    if build.language.sanitizable:
+def how_built(build: Build, program: Program) -> str:
+    way, others = build.attempt.way, [source.name for source in build.attempt.parts.others]
+    line = f"Built as {way.language.name} with {way.tool_name} {way.dialect}".strip()
+    if way.language.sanitizable:
         line += ", and with sanitizers" if program.sanitized else " (no sanitizers here)"
+    if others:
+        line += f"; it needs {listed(others)} beside it, but a judge takes one file"
     if program.files == STREAMS:
-        return f"{line}; it uses the standard streams."
+        return printable(f"{line}; it uses the standard streams.")
     reads, writes = program.files
     files = f"reads {reads or 'standard input'} and writes {writes or 'standard output'}"
     return printable(f"{line}; it {files}.")
 
 
-def build_failure(error: BuildError) -> str:
-    if error.outcome is Outcome.NOT_MARKED:
-        return error.message
-    message = _first_lines(error.message.expandtabs(), _COMPILER_LINES, 400)
-    return f"the build failed:\n{message}"
+def no_verdict(error: BuildError | NotMarked) -> str:
+    if isinstance(error, NotMarked):
+        return printable(str(error))
+    return f"the build failed:\n{_first_lines(str(error).expandtabs(), _COMPILER_LINES, 400)}"
 
 
 def success(stress: Stress) -> str:
@@ -62,7 +66,15 @@ def left_out(stress: Stress) -> str:
     return f"--runs left out {plural(stress.plan.left_out, noun)}, so it may still be wrong."
 
 
-def failure(stress: Stress, failure: Failure, replay: str) -> str:
+def has_room_for_grids(stress: Stress, failed: Failure) -> bool:
+    size = failed.trial.board.size
+    if size > LARGEST_SHOWN:
+        return False
+    return size <= SMALL_SIZE or failure(stress, failed, "", None).count("\n") <= _MOST_LINES
+
+
+def failure(stress: Stress, failure: Failure, replay: str, board_file: str | None) -> str:
+    """Given the file that holds the board, it names that instead of showing the grids."""
     trial, first = failure.trial, failure.first
     size, run = trial.board.size, trial.run
     title = _TITLES.get(trial.outcome, trial.outcome.value.capitalize())
@@ -77,16 +89,21 @@ def failure(stress: Stress, failure: Failure, replay: str) -> str:
         parts += [
             _section(f"Likely cause ({failure.cause.name})", _prose(failure.cause.explanation))
         ]
-    parts += [
-        _section("Board", str(trial.board)),
-        _section("The program's output", _beginning(run.output, size) or "(nothing)"),
-    ]
-    if console := _beginning(run.console, size):
+    if failure.facts:
+        parts += [_section("No cause is certain", _prose(failure.facts))]
+    board, answer, lines, width = str(trial.board), str(trial.solution), size + 1, size + 80
+    if board_file:
+        board = printable(f"{size} x {size}, saved as {board_file}")
+        answer, lines, width = shell.join([*shell.own_command(), "solve", board_file]), 3, 80
+    output = _first_lines(decode(run.output or b""), lines, width)
+    parts += [_section("Board", board), _section("The program's output", output or "(nothing)")]
+    if console := _first_lines(decode(run.console), 3, 80):
         written = printable(stress.program.files.output or "")
         parts += [_section(f"Its standard output, which is not {written}", console)]
-    if errors := [shorten(line, 200) for line in run.errors.expandtabs().splitlines()[-10:]]:
-        parts += [_section("The end of its standard error", "\n".join(errors))]
-    parts += [_section("One correct answer", str(trial.solution))]
+    if errors := run.errors.expandtabs().strip("\n").splitlines()[-_ERROR_LINES:]:
+        last_lines = "\n".join(shorten(line, 200) for line in errors)
+        parts += [_section("The end of its standard error", last_lines)]
+    parts += [_section("For one correct answer" if board_file else "One correct answer", answer)]
     if _may_lack_files(stress, failure):
         if stress.program.files == STREAMS:
             parts += ["If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT\n"]
@@ -131,11 +148,6 @@ def _prose(text: str) -> str:
 
 def _section(title: str, body: str) -> str:
     return f"{title}:\n{textwrap.indent(body.rstrip(), '  ')}\n"
-
-
-def _beginning(output: bytes | None, size: int) -> str:
-    """As much of an output as a right one could need, and a little more."""
-    return _first_lines(decode(output or b""), size + 5, size + 80)
 
 
 def _first_lines(text: str, count: int, width: int) -> str:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from solver.judge.building.languages import language_of
+from solver.judge.building.languages import LANGUAGES, language_of
 
 _INTERPRETERS = {".jar": "java -jar", ".php": "php", ".pl": "perl", ".rb": "ruby", ".sh": "sh"}
 _PYTHONS = ("python3", "python", "py")
@@ -22,6 +22,16 @@ def start_failure(program: str, error: OSError) -> str:
             "there is no such file" if language_of(program) else "it is not a program on the PATH"
         )
     return f"cannot start '{program}': {cause}; {_advice(program)}"
+
+
+def other_language(file: str) -> str:
+    ours = ", ".join(language.name for language in LANGUAGES)
+    suffix = Path(file).suffix.lower()
+    command = f"{_INTERPRETERS[suffix]} {quoted(file)}" if suffix in _INTERPRETERS else "COMMAND..."
+    return (
+        f"the language of {suffix} files is not one of ours ({ours}); "
+        f"give the command that runs it: knight stress -- {command}"
+    )
 
 
 def _advice(program: str) -> str:

@@ -4,20 +4,21 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from solver.board import Board
 from solver.console import report, shell, streams
 from solver.console.names import expanded, protect_inputs
 from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-from solver.judge.building.build import BuildError, built
-from solver.judge.building.languages import language_of
+from solver.judge.building.build import Build, BuildError, built
+from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
+from solver.judge.folders import lone_source, neighbours
 from solver.judge.running.processes import CannotStart
-from solver.judge.running.program import STREAMS, Files, Program, from_command
+from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
 from solver.judge.running.run import Limits
 from solver.judge.stress import Case, Failure, Plan, Stress
-from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.verdicts import Outcome
 from solver.wording import InputError
 
@@ -44,32 +45,37 @@ def run_stress(request: Request, bar: streams.Bar) -> Outcome:
     given = [Case(streams.input_name(name), board) for name, board in boards.items()]
     plan = Plan(given, request.seed, request.max_size, request.runs)
     try:
-        with _program(request, limits) as program:
-            return _test(Stress(program, limits, plan), request, bar)
+        with _program(request, limits) as (program, build):
+            return _test(Stress(program, limits, plan), build, request, bar)
     except CannotStart as error:
         raise InputError(shell.start_failure(error.program, error.error)) from None
-    except BuildError as error:
-        streams.complain(report.build_failure(error))
+    except (BuildError, NotMarked) as error:
+        outcome = Outcome.BUILD_FAILED if isinstance(error, BuildError) else Outcome.NOT_MARKED
+        streams.complain(report.no_verdict(error))
         if request.as_json:
-            streams.write_result(report.as_json(error.outcome, reason=error.message))
-        return error.outcome
+            streams.write_result(report.as_json(outcome, reason=str(error)))
+        return outcome
 
 
 @contextmanager
-def _program(request: Request, limits: Limits) -> Iterator[Program]:
+def _program(request: Request, limits: Limits) -> Iterator[tuple[Program, Build | None]]:
     files = Files(*request.files) if request.files else None
-    words = expanded(request.command[0]) if len(request.command) == 1 else []
-    language = language_of(words[0]) if len(words) == 1 else None
-    if not language or not os.path.isfile(words[0]) or _starts_itself(words[0]):
-        yield from_command(request.command, files or STREAMS)
+    file, *others = expanded(request.command[0]) if len(request.command) == 1 else request.command
+    is_text = not others and os.path.isfile(file) and not _starts_itself(file)
+    if is_text and suffix_of(file) in OTHER_SUFFIXES:
+        raise NotMarked(shell.other_language(file))
+    if not (is_text and (language := language_of(file))):
+        yield from_command(request.command, files or STREAMS), None
         return
     with ExitStack() as stack:
         with streams.working("Building"):
-            build = stack.enter_context(
-                built(words[0], language, limits, files=files, sanitize=True)
+            building = built(
+                lone_source(file), language, partial(neighbours, file), limits, files=files
             )
-        streams.tell(report.how_built(build))
-        yield build.program
+            build = stack.enter_context(building)
+            program = build.with_sanitizers()
+        streams.tell(report.how_built(build, program))
+        yield program, build
 
 
 def _starts_itself(file: str) -> bool:
@@ -77,7 +83,7 @@ def _starts_itself(file: str) -> bool:
         return sys.platform != "win32" and os.access(file, os.X_OK) and stream.read(2) == b"#!"
 
 
-def _test(test: Stress, request: Request, bar: streams.Bar) -> Outcome:
+def _test(test: Stress, build: Build | None, request: Request, bar: streams.Bar) -> Outcome:
     with streams.progress(bar, test.plan.cases(), test.plan.count, "Boards") as cases:
         failure = test.first_failure(cases)
     if failure is None:
@@ -86,8 +92,11 @@ def _test(test: Stress, request: Request, bar: streams.Bar) -> Outcome:
         if request.as_json and test.plan.left_out:
             streams.tell(report.left_out(test))
         return Outcome.OK
+    if build:
+        build.check_is_to_blame([failure.trial], has_ended_well=test.survey.has_ended_well)
     try:
-        with streams.working("Looking for the cause"):
+        # The failure stands, even if the disk fills up now.
+        with streams.working("Looking for the cause"), suppress(NotMarked):
             for better in test.investigate(failure):
                 failure = better
     finally:  # Even Ctrl-C gets the best failure so far.
@@ -105,15 +114,25 @@ def _report_failure(test: Stress, failure: Failure, request: Request) -> None:
         if request.as_json:
             streams.write_result(report.failure_as_json(test, failure))
         else:
-            streams.write_result(report.failure(test, failure, _replay(request, board, saved)))
+            is_shown = report.has_room_for_grids(test, failure)
+            saved = saved or (None if is_shown else _in_temporary_file(board))
+            replay = _replay(request, board, saved)
+            streams.write_result(report.failure(test, failure, replay, None if is_shown else saved))
+
+
+def _in_temporary_file(board: Board) -> str | None:
+    with (
+        suppress(OSError),
+        tempfile.NamedTemporaryFile(prefix="knight-", suffix=".in", delete=False) as file,
+    ):
+        file.write(str(board).encode())
+        file.flush()
+        return file.name
+    return None
 
 
 def _replay(request: Request, board: Board, saved: str | None) -> str:
     """A command that tries this board again."""
-    if saved is None and board.size > JUDGE_MAX_SIZE:  # Too long for a terminal's line.
-        with tempfile.NamedTemporaryFile(prefix="knight-", suffix=".in", delete=False) as file:
-            file.write(str(board).encode())
-        saved = file.name
     words = [*shell.own_command(), "stress", "--boards", saved or "-"]
     if request.timeout != DEFAULT_SECONDS:
         words += ["--timeout", str(request.timeout)]

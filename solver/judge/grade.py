@@ -1,78 +1,90 @@
-"""A mark for one submission, and for a class of them at once."""
+"""A mark for one program."""
 
-from collections.abc import Generator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from solver.judge.building.build import BuildError, built
+from solver.board import Board
+from solver.judge.building.build import Build, BuildError, NotAlone, built
+from solver.judge.building.excuses import first_error
 from solver.judge.building.languages import Language
+from solver.judge.building.sources import Source
 from solver.judge.diagnose import diagnose
 from solver.judge.running.processes import CannotStart
+from solver.judge.running.program import NotMarked
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import Trial, try_patiently
+from solver.judge.running.trial import Trial, located, try_patiently
 from solver.judge.survey import Survey
-from solver.judge.workers import in_parallel
 from solver.problem.cases import corner_cases
-from solver.problem.groups import Group, grouped
+from solver.problem.groups import Group, grouped, score
 from solver.problem.verdicts import Outcome
 from solver.solution import solve
 from solver.wording import error_line
 
 
-class Submission(NamedTuple):
-    file: str
-    language: Language
-
-
-class Mark(NamedTuple):
-    file: str
-    score: int | None  # None if the fault is not the student's.
+@dataclass(frozen=True)
+class Mark:
+    score: int | None  # None if the fault may not be the student's.
     outcome: Outcome
-    reason: str | None
-    cause: str | None
-    groups: dict[str, bool]
+    reason: str | None = None
+    cause: str | None = None
+    groups: dict[str, bool] = field(default_factory=dict)
+    board: Board | None = None  # The first that failed.
+    needs_project: bool = False
+
+
+def unmarked(reason: str, *, needs_project: bool = False) -> Mark:
+    return Mark(None, Outcome.NOT_MARKED, reason, needs_project=needs_project)
 
 
 def usual_groups() -> list[Group]:
     return grouped({name: solve(board) for name, board in corner_cases(0).items()})
 
 
-def mark_all(
-    submissions: Sequence[Submission], groups: Sequence[Group], limits: Limits, jobs: int
-) -> Generator[Mark, None, None]:
-    """The marks, as they are ready. Closing it ends the work that is under way."""
-    for submission, result in in_parallel(partial(mark, groups, limits), submissions, jobs):
-        yield result or _unmarked(submission, "the process that was marking it was killed")
+@dataclass(frozen=True)
+class Marker:
+    groups: Sequence[Group]
+    limits: Limits
 
+    def mark(
+        self,
+        main: Source,
+        language: Language,
+        neighbours: Callable[[], Iterable[Source]],
+        *,
+        alone: bool = False,
+    ) -> Mark:
+        try:
+            with built(main, language, neighbours, self.limits, alone=alone) as build:
+                return self._mark_build(build)
+        except BuildError as error:
+            failed = {group.name: False for group in self.groups}
+            return Mark(0, Outcome.BUILD_FAILED, first_error(str(error)), groups=failed)
+        except NotMarked as error:
+            return unmarked(str(error), needs_project=isinstance(error, NotAlone))
+        except CannotStart as error:
+            return unmarked(error_line(error.error))
+        except OSError as error:
+            return unmarked(error_line(error))
 
-def mark(groups: Sequence[Group], limits: Limits, submission: Submission) -> Mark:
-    file, language = submission
-    try:
-        with built(file, language, limits, files=None, sanitize=False) as build:
-            return _mark_program(file, Survey(build.program, limits), groups)
-    except BuildError as error:
-        if error.outcome is Outcome.NOT_MARKED:
-            return _unmarked(submission, error.message)
-        failed = {group.name: False for group in groups}
-        return Mark(file, 0, error.outcome, _first_error(error.message), None, failed)
-    except CannotStart as error:
-        return _unmarked(submission, error_line(error.error))
-    except OSError as error:
-        return _unmarked(submission, error_line(error))
-
-
-def _mark_program(file: str, survey: Survey, groups: Sequence[Group]) -> Mark:
-    failures = {group.name: _first_failure(survey, group) for group in groups}
-    passed = {name: failure is None for name, failure in failures.items()}
-    first = next(filter(None, failures.values()), None)
-    if first is None:
-        return Mark(file, 100, Outcome.OK, None, None, passed)
-    earned = sum(group.points for group in groups if passed[group.name])
-    # However many groups there are, rounding must not hide a failure.
-    score = min(round(100 * earned / sum(group.points for group in groups)), 99)
-    survey.complete(corner_cases(0).values())
-    cause = diagnose(survey, first)
-    return Mark(file, score, first.outcome, first.reason, cause.name if cause else None, passed)
+    def _mark_build(self, build: Build) -> Mark:
+        survey = Survey(build.program, self.limits)
+        failures = {group.name: _first_failure(survey, group) for group in self.groups}
+        passed = {name: failure is None for name, failure in failures.items()}
+        failed = list(filter(None, failures.values()))
+        if not failed:
+            return Mark(100, Outcome.OK, groups=passed)
+        build.check_is_to_blame(failed, has_ended_well=survey.has_ended_well)
+        first, cause = failed[0], None
+        with suppress(NotMarked):  # The score stands, even if the disk fills up now.
+            if first.outcome is Outcome.TIME_OUT:
+                first = located(build.with_sanitizers(), first, survey.impatient)
+            survey.complete()
+            cause = diagnose(survey, first)
+        name = cause.name if cause else None
+        return Mark(
+            score(self.groups, passed), first.outcome, first.reason, name, passed, first.board
+        )
 
 
 def _first_failure(survey: Survey, group: Group) -> Trial | None:
@@ -82,12 +94,3 @@ def _first_failure(survey: Survey, group: Group) -> Trial | None:
         if not trial.passed:
             return trial
     return None
-
-
-def _unmarked(submission: Submission, reason: str) -> Mark:
-    return Mark(submission.file, None, Outcome.NOT_MARKED, reason, None, {})
-
-
-def _first_error(message: str) -> str:
-    lines = [line.strip() for line in message.splitlines()] or ["the compiler gave no reason"]
-    return next((line for line in lines if "error" in line.lower()), lines[0])

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from solver.board import Board
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.evidence import Cause
+from solver.judge.diagnose.facts import facts
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import Trial, try_board, try_patiently
+from solver.judge.running.trial import Trial, located, try_board, try_patiently
 from solver.judge.shrink import shrink
 from solver.judge.survey import Survey
 from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
@@ -21,7 +22,8 @@ from solver.problem.verdicts import Outcome
 
 # Unless a number is asked for: so many boards, and no more random ones after so many seconds.
 USUAL_RUNS, USUAL_SECONDS = 1000, 60.0
-SHRINK_SECONDS = 5.0
+# Shrinking gets the first of these, or more for a program that is slow to start.
+SHRINK_SECONDS, _SHRINK_RUNS, _MOST_SHRINK_SECONDS = 5.0, 30, 30.0
 
 
 class Case(NamedTuple):
@@ -68,6 +70,7 @@ class Failure:
     first: Case  # Where it was found, before any shrinking.
     repeats: bool = True
     cause: Cause | None = None
+    facts: str = ""  # What the survey shows, where it shows no cause.
 
 
 class Stress:
@@ -100,25 +103,31 @@ class Stress:
 
     def investigate(self, failure: Failure) -> Iterator[Failure]:
         """Ever better accounts of a failure, any of which can be reported if we are stopped."""
-        first = simplest = failure.trial
         # A time-out costs the whole limit, so its one repeat is kept for the shrunk board.
-        hangs = first.outcome is Outcome.TIME_OUT
-        if not hangs and self._again(first).passed:
+        if failure.trial.outcome is not Outcome.TIME_OUT and self._again(failure.trial).passed:
             yield replace(failure, repeats=False)
             return
-        self.survey.complete(case.board for case in self.plan.corner_cases)
-        for simplest in self._simpler_failures(first):
-            if not hangs:  # Under the short limit, it may only have been slow.
-                yield replace(failure, trial=simplest)
+        for simplest in self._shrunk(failure):
+            yield simplest
+        if simplest.repeats:
+            yield self._explained(simplest)
 
+    def _shrunk(self, failure: Failure) -> Iterator[Failure]:
+        """The failure on ever simpler boards, and last of all on one where it has repeated."""
+        first = simplest = failure.trial
+        for simplest in self._simpler_failures(first):
+            if first.outcome is not Outcome.TIME_OUT:  # Under the short limit, it may only be slow.
+                yield replace(failure, trial=simplest)
         if simplest is not first and not (confirmed := self._again(simplest)).passed:
-            self.survey.add(confirmed)
-            failure = replace(failure, trial=confirmed)
-        elif self._fails_by_chance(first, simplest):
-            yield replace(failure, repeats=False)
-            return
-        yield failure
-        yield replace(failure, cause=diagnose(self.survey, failure.trial))
+            yield replace(failure, trial=confirmed)
+        else:
+            yield replace(failure, repeats=not self._fails_by_chance(first, simplest))
+
+    def _explained(self, failure: Failure) -> Failure:
+        self.survey.complete()
+        trial = located(self.program, failure.trial, self.survey.impatient)
+        cause = diagnose(self.survey, trial)
+        return replace(failure, trial=trial, cause=cause, facts="" if cause else facts(self.survey))
 
     def _fails_by_chance(self, first: Trial, simplest: Trial) -> bool:
         """Asked when no simpler board has failed twice."""
@@ -129,7 +138,8 @@ class Stress:
 
     def _simpler_failures(self, failure: Trial) -> Iterator[Trial]:
         """Failures of the same kind on ever simpler boards, for as long as time allows."""
-        budget = self.survey.budget(SHRINK_SECONDS, runs=30)
+        starts = min(_SHRINK_RUNS * (self.survey.start_up or 0), _MOST_SHRINK_SECONDS)
+        budget = max(SHRINK_SECONDS, starts)
         limits = self.survey.impatient if failure.outcome is Outcome.TIME_OUT else self.limits
         began = time.monotonic()
 

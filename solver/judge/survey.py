@@ -1,7 +1,10 @@
-"""After a failure: how a program does on the other corner cases, as evidence of the cause."""
+"""After a failure: how a program does on a fixed list of boards, as evidence of the cause.
+
+The list and its order never vary, so every command finds the same evidence for one program.
+"""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 
 from solver.board import Board
@@ -10,20 +13,23 @@ from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, try_board
 from solver.problem import JUDGE_MAX_SIZE
-from solver.problem.cases import SMALL_SIZE
+from solver.problem.cases import SMALL_SIZE, corner_cases
 from solver.problem.verdicts import Outcome
 
-_SURVEY_SECONDS, _MOST_SECONDS = 12.0, 30.0
-_MOST_KEPT, _MOST_HANGS, _PROBES = 200, 6, 32
+MOST_SECONDS = 60.0
+_MOST_KEPT, _PROBES = 200, 32
+# How many time-outs end the survey: if the program has never ended, and if it has.
+_HANGS_FROM_THE_START, _MOST_HANGS = 6, 32
 
 
 class Survey:
-    """The trials of one program, by their boards."""
+    """The trials of one program."""
 
     def __init__(self, program: Program, limits: Limits, largest: int = JUDGE_MAX_SIZE) -> None:
         self.program, self.limits, self.largest = program, limits, largest
-        self.trials: dict[Board, Trial] = {}
-        self.is_complete = False  # Whether every corner case has had its trial.
+        self.trials: dict[Board, Trial] = {}  # All that we have, so that none is run twice.
+        self.findings: list[Trial] = []  # Those on the list's boards, as far as the survey came.
+        self.is_complete = False
 
     def add(self, trial: Trial) -> None:
         if len(self.trials) < _MOST_KEPT or not trial.passed:
@@ -35,48 +41,44 @@ class Survey:
         return min(self._times(), default=None)
 
     @property
+    def has_ended_well(self) -> bool:
+        return any(trial.run.status == 0 for trial in self.trials.values())
+
+    @property
     def impatient(self) -> Limits:
         """Limits for runs that may well hang: waiting each out would leave time for few."""
         seconds = 0.25 + 4 * max(self._times(), default=0.2)
         return self.limits._replace(seconds=min(self.limits.seconds, round(seconds, 2)))
 
-    def budget(self, seconds: float, runs: int) -> float:
-        """So many seconds, or time for so many runs of a program that is slow to start."""
-        return min(max(seconds, runs * (self.start_up or 0)), _MOST_SECONDS)
+    def complete(self) -> None:
+        deadline, hangs = time.monotonic() + MOST_SECONDS, 0
+        for board in _boards(self.largest):
+            most_hangs = _HANGS_FROM_THE_START if self.start_up is None else _MOST_HANGS
+            if hangs >= most_hangs or time.monotonic() > deadline:
+                return
+            self.findings.append(trial := self.ask(board))
+            hangs += trial.outcome is Outcome.TIME_OUT
+        self.is_complete = True
 
-    def complete(self, corner_cases: Iterable[Board]) -> None:
-        """Try what is left of the corner cases, and more small boards if a small one has failed."""
-        began = time.monotonic()
-
-        def ask_in_time(board: Board) -> Trial | None:
-            late = time.monotonic() - began > self.budget(_SURVEY_SECONDS, runs=60)
-            return self.trials.get(board) if late else self.ask(board)
-
-        self.is_complete = all(map(ask_in_time, corner_cases))
-        if self._small_failures():
-            for board in _probes():
-                ask_in_time(board)
-
-    def ask(self, board: Board) -> Trial | None:
-        """The trial on a board, or None if it has had none and is not worth one."""
+    def ask(self, board: Board) -> Trial:
+        """A program that is merely slow must not fail, so it has all its time until it has hung."""
         if board not in self.trials:
-            never_ends = self.start_up is None and len(self.trials) >= _MOST_HANGS
-            if never_ends or board.size > self.largest:
-                return None
-            self.trials[board] = try_board(self.program, board, self._limits_for(board))
+            hangs = any(trial.outcome is Outcome.TIME_OUT for trial in self.findings)
+            limits = self.impatient if hangs else self.limits
+            self.trials[board] = try_board(self.program, board, limits)
         return self.trials[board]
 
-    def _limits_for(self, board: Board) -> Limits:
-        """Where the cause turns on the large boards, one that is merely slow must not fail."""
-        hangs = any(trial.outcome is Outcome.TIME_OUT for trial in self.trials.values())
-        decisive = board.size > SMALL_SIZE and not hangs and not self._small_failures()
-        return self.limits if decisive else self.impatient
-
-    def _small_failures(self) -> bool:
-        return any(not t.passed and t.board.size <= SMALL_SIZE for t in self.trials.values())
-
     def _times(self) -> list[float]:
-        return [trial.run.seconds for trial in self.trials.values() if not trial.run.overrun]
+        """Of the runs that ended by themselves: on small boards, if there were any."""
+        ended = [trial for trial in self.trials.values() if not trial.run.overrun]
+        small = [trial for trial in ended if trial.board.size <= SMALL_SIZE]
+        return [trial.run.seconds for trial in small or ended]
+
+
+def _boards(largest: int) -> list[Board]:
+    boards = dict.fromkeys([*corner_cases(0, largest).values(), *_probes()])
+    fitting = [board for board in boards if board.size <= largest]
+    return sorted(fitting, key=lambda board: board.size > SMALL_SIZE)
 
 
 def _probes() -> Iterator[Board]:

@@ -18,6 +18,7 @@ from solver.signals import stop_on_signals
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_MOST_ON_WINDOWS = 60  # It cannot wait for more than 63 things at once.
 
 
 def cores() -> int:
@@ -32,6 +33,7 @@ def in_parallel(
     """Each item with its result, as they are ready. The result is None if its worker died."""
     # A fork needs no helper process, and does not import networkx again.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     waiting = list(reversed(items))
     running: dict[Any, tuple[_Item, Any]] = {}
     with scratch_folder() as scratch, no_orphans():

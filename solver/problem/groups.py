@@ -1,6 +1,6 @@
 """Groups of boards, each of which earns its points only if it is passed whole."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from solver.board import Board
@@ -22,6 +22,13 @@ def grouped(cases: Mapping[str, Solution]) -> list[Group]:
     for name, solution in cases.items():
         groups[_group_of(solution)].boards[name] = solution.board
     return list(groups.values())
+
+
+def score(groups: Sequence[Group], passed: Mapping[str, bool]) -> int:
+    """Out of 100. However many groups there are, rounding does not hide a failure."""
+    earned = sum(group.points for group in groups if passed[group.name])
+    share = round(100 * earned / sum(group.points for group in groups))
+    return share if all(passed.values()) else min(share, 99)
 
 
 def _group_of(solution: Solution) -> str:

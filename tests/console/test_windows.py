@@ -11,7 +11,7 @@ from programs import KNIGHT, PYTHON, section, source_with, windows
 
 import cli
 from solver.console.shell import powershell_line, powershell_word, start_failure
-from solver.judge.running.trial import _crash
+from solver.judge.running.trial import _ending
 
 
 def real_knight(*args):
@@ -88,7 +88,7 @@ def test_advice_for_a_program_that_cannot_start():
 
 
 def test_a_crash_is_named():
-    assert _crash(3221225725).reason == "a stack overflow (exit status 0xC00000FD)"
+    assert _ending(3221225725) == "a stack overflow (exit status 0xC00000FD)"
 
 
 @windows

@@ -4,17 +4,22 @@ import os
 import signal
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import zoo
 from boards import SAMPLE_TEXT, SPLIT
 from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
-from solver.judge.grade import _mark_program, usual_groups
+from solver.console.tables import sheet
+from solver.judge.grade import Marker, usual_groups
+from solver.judge.running import trial
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
-from solver.judge.survey import Survey
+from solver.problem.groups import Group, score
+from solver.problem.verdicts import Outcome, Ruling
 
 ONE_LIMITATION = ("impossible-boards", "long-paths", "large-boards")
 
@@ -37,12 +42,15 @@ def boards(folder):
     return "--boards", "tests"
 
 
+@pytest.mark.usefixtures("no_survey")
 @pytest.mark.parametrize("bug", [*zoo.RIGHT, *zoo.WRONG])
 def test_a_score_means_something(monkeypatch, bug):
     run_zoo_in_process(monkeypatch)
-    monkeypatch.setattr("solver.judge.grade.diagnose", lambda *_: None)
-    monkeypatch.setattr(Survey, "complete", lambda *_: None)
-    score = _mark_program("", Survey(Program([bug]), Limits(5, 0)), usual_groups()).score
+    program = Program([bug])
+    build = SimpleNamespace(
+        program=program, with_sanitizers=lambda: program, check_is_to_blame=lambda *_, **__: None
+    )
+    score = Marker(usual_groups(), Limits(5, 0))._mark_build(build).score
     if bug in zoo.RIGHT:
         assert score == 100
     elif bug in ("always-impossible", "echoes-the-board"):
@@ -53,32 +61,59 @@ def test_a_score_means_something(monkeypatch, bug):
         assert score <= 40
 
 
+def test_rounding_never_hides_a_failure():
+    groups = [Group(str(number), 1, {}) for number in range(300)]
+    assert score(groups, {group.name: group.name != "7" for group in groups}) == 99
+
+
+@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@A1", " =1", "\uff1d1"])
+def test_what_starts_like_a_formula_stays_text(text):
+    assert sheet([[text, "a=1"]]).decode("utf-8-sig") == f'"\'{text}","a=1"\r\n'
+
+
 def test_a_class_is_marked_whatever_its_programs_do(knight):
     submit(
         {
             "right.py": source_with("plain"),
-            "year 2/hangs.py": source_with("loops-if-unreachable"),
+            "year 2/exits.py": source_with("exit-1-if-impossible"),
             "broken.py": "def",
-            "floods.py": "while True: print('y' * 99999)",
             "notes.txt": "",
             ".git/hook.py": "",
         }
     )
-    code, out, err = knight("grade", "class", "class/right.py", "--json", "--timeout", 1)
+    code, out, err = knight("grade", "class", "class/right.py", "--json")
     rows = by_name(out)
-    assert (code, len(out.splitlines())) == (0, 4), err
+    assert (code, len(out.splitlines())) == (0, 3), err
     assert {name: (r["score"], r["verdict"], r["cause"]) for name, r in rows.items()} == {
         "broken.py": (0, "build failed", None),
-        "floods.py": (0, "flood", None),
         "right.py": (100, "ok", None),
-        "hangs.py": (85, "time-out", "impossible-boards"),
+        "exits.py": (85, "crash", "impossible-boards"),
     }
     groups = {"small": True, "impossible": False, "large": True, "long": True}
-    assert (rows["hangs.py"]["groups"], rows["right.py"]["reason"]) == (groups, None)
+    assert (rows["exits.py"]["groups"], rows["right.py"]["reason"]) == (groups, None)
+    assert (rows["exits.py"]["board"], rows["right.py"]["board"]) == ("2\n@.\n.@\n", None)
     assert "SyntaxError" in rows["broken.py"]["reason"]
     assert [Path(line.split()[1]).name for line in err.splitlines()] == [".git:", "notes.txt:"]
 
 
+@pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(
+    ("program", "verdict"),
+    [
+        ("while True: print('y' * 99999)", "flood"),
+        ("log = open(__file__ + '.log', 'w')\nwhile True: log.write('y' * 99999)", "flood"),
+        ("for n in range(10**6): open(str(n), 'w').write('y' * 999999)", "flood"),
+        ("while True: pass", "time-out"),
+    ],
+)
+def test_a_program_that_never_stops_is_stopped(knight, program, verdict):
+    submit({"a.py": program})
+    limit = 0.1 if verdict == "time-out" else 60
+    code, out, _ = knight("grade", "class", "--boards", "board.in", "--json", "--timeout", limit)
+    assert (code, json.loads(out)["score"], json.loads(out)["verdict"]) == (0, 0, verdict)
+
+
+@pytest.mark.usefixtures("no_survey")
 def test_own_boards_the_table_and_the_sheet(knight, boards, monkeypatch):
     Path("=1+1.py").write_text("print('Impossible')")
     submit({"騎士.py": source_with("plain"), "z.pas": ""})
@@ -102,12 +137,16 @@ def test_own_boards_the_table_and_the_sheet(knight, boards, monkeypatch):
     ]
 
 
-def test_one_time_out_costs_no_mark(knight, boards, folder):
-    flag = f"pathlib.Path({str(folder / 'flag')!r})"
-    slow_once = f"import pathlib, time\nif not {flag}.exists():\n {flag}.touch(); time.sleep(60)\n"
-    submit({"a.py": slow_once + source_with("plain")})
-    out = knight("grade", "class", *boards, "--timeout", 1, "--json").out
-    assert (by_name(out)["a.py"]["score"], Path("flag").exists()) == (100, True)
+def test_one_time_out_costs_no_mark(monkeypatch):
+    inputs = run_zoo_in_process(monkeypatch)
+
+    def run(program, given, limits, right=trial.run):
+        result = right(program, given, limits)
+        return replace(result, overrun=Ruling(Outcome.TIME_OUT, "")) if len(inputs) == 9 else result
+
+    monkeypatch.setattr(trial, "run", run)
+    mark = Marker(usual_groups(), Limits(5, 0))._mark_build(SimpleNamespace(program=Program([])))
+    assert (mark.score, inputs[8]) == (100, inputs[9])
 
 
 @linux

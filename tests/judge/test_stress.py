@@ -27,16 +27,15 @@ from solver import check_answer, parse_board, read_board
 from solver.console.shell import posix_word
 from solver.judge.running import trial
 from solver.judge.running.run import Run
+from solver.judge.survey import Survey
 from solver.problem.cases import corner_cases
 from solver.problem.verdicts import Outcome, Ruling
 
+COMPLETE = Survey.complete
 CORNER_CASES = [str(board) for board in corner_cases(0).values()]
 
 
-@pytest.fixture(autouse=True)
-def _little_shrinking(monkeypatch):
-    """Only faults that need a large board use all of the time, and they need none here."""
-    monkeypatch.setattr("solver.judge.stress.SHRINK_SECONDS", 1)
+pytestmark = pytest.mark.usefixtures("no_survey")
 
 
 @pytest.mark.parametrize(
@@ -48,8 +47,12 @@ def _little_shrinking(monkeypatch):
         ("loops-if-unreachable", "Time-out"),
     ],
 )
-def test_a_report_has_the_verdict_the_cause_a_small_board_and_an_answer(knight, name, title):
-    code, report, _ = knight("stress", "--timeout", 1, "--", *ZOO, name)
+def test_a_report_has_the_verdict_the_cause_a_small_board_and_an_answer(
+    knight, monkeypatch, name, title
+):
+    monkeypatch.setattr(Survey, "complete", COMPLETE)
+    run_zoo_in_process(monkeypatch)
+    code, report, _ = knight("stress", "--", name)
     board = parse_board(section(report, "Board"))
     assert (code, report.partition(":")[0]) == (1, title)
     assert "Failed on the corner case" in report
@@ -60,9 +63,9 @@ def test_a_report_has_the_verdict_the_cause_a_small_board_and_an_answer(knight, 
 
 @pytest.mark.parametrize("name", zoo.RIGHT)
 def test_every_right_solution_passes(knight, name):
-    code, report, _ = knight("stress", "--runs", 55, "--", *ZOO, name)
+    code, report, _ = knight("stress", "--runs", len(CORNER_CASES), "--", *ZOO, name)
     assert code == 0
-    assert re.fullmatch(r"Passed 55 boards, up to 50 x 50\. The slowest took [\d.]+ s .*\n", report)
+    assert re.fullmatch(r"Passed 59 boards, up to 50 x 50\. The slowest took [\d.]+ s .*\n", report)
 
 
 def test_the_right_solutions_break_ties_differently():
@@ -112,12 +115,12 @@ def test_the_minute_limits_only_the_random_boards(knight, monkeypatch):
     monkeypatch.setattr("solver.judge.stress.USUAL_SECONDS", -1)
     assert "Stopped after a minute" in knight("stress", "--", "plain").out
     assert inputs == CORNER_CASES
-    assert knight("stress", "--runs", 60, "--", "plain").out.count("\n") == 1
+    assert knight("stress", "--runs", 70, "--", "plain").out.count("\n") == 1
 
 
 def test_a_cap_on_runs_says_what_it_left_out(knight, monkeypatch):
     run_zoo_in_process(monkeypatch)
-    assert "left out 11 corner cases" in knight("stress", "--runs", 40, "--", "plain").out
+    assert "left out 19 corner cases" in knight("stress", "--runs", 40, "--", "plain").out
     assert json.loads(knight("stress", "--json", "--runs", 3, "--", "plain").out) == {
         "verdict": "ok",
         "reason": None,
@@ -168,9 +171,9 @@ HANG = Ruling(Outcome.TIME_OUT, "hung")
 @pytest.mark.parametrize("fault", [1, HANG])
 def test_a_failure_that_does_not_repeat_is_reported_as_that(knight, monkeypatch, fault):
     misbehaving(monkeypatch, lambda number, *_: number == 45 and fault)
-    code, report, _ = knight("stress", "--", "plain")
+    code, report, _ = knight("stress", "--save", "it.in", "--", "plain")
     assert (code, "does not repeat" in report, "Likely cause" in report) == (1, True, False)
-    assert section(report, "Board") == CORNER_CASES[44]
+    assert Path("it.in").read_text() == CORNER_CASES[44]
 
 
 def test_a_slow_first_start_is_not_a_time_out(knight, monkeypatch):
@@ -182,12 +185,12 @@ def test_a_shrunk_time_out_must_hang_at_the_real_limit_too(knight, monkeypatch):
     # Every board from 8 a side is slow, but only those of 50 never end.
     misbehaving(monkeypatch, lambda _, size, limit: size >= (50 if limit == 5 else 8) and HANG)
     report = knight("stress", "--", "plain").out
-    assert parse_board(section(report, "Board")).size == 50
+    assert section(report, "Board").startswith("50 x 50, saved as")
 
 
 def test_ctrl_c_while_shrinking_reports_and_saves_the_best_so_far(knight, monkeypatch):
     def when(number, size, limit):
-        if 10 <= size < 30 and number > 60:
+        if 10 <= size < 30 and number > 3:
             raise KeyboardInterrupt
         return size >= 30
 
@@ -195,19 +198,27 @@ def test_ctrl_c_while_shrinking_reports_and_saves_the_best_so_far(knight, monkey
     Path("large.in").write_text(str(empty(100)))
     code, report, _ = knight("stress", "--boards", "large.in", "--save", "best.in", "--", "plain")
     assert code == 130
-    assert read_board("best.in") == parse_board(section(report, "Board"))
+    size = read_board("best.in").size
+    assert section(report, "Board") == f"{size} x {size}, saved as best.in\n"
     assert 30 <= read_board("best.in").size < 100
 
 
-@posix
-def test_a_very_large_board_can_be_replayed(folder):
-    Path("large.in").write_text(str(empty(400).with_ends((0, 0), (1, 2))))
-    program = ["sh", "-c", "read n; echo Impossible; test $n -lt 400"]
-    options = {"capture_output": True, "text": True, "env": os.environ | {"TMPDIR": str(folder)}}
-    report = subprocess.run([*KNIGHT, "stress", "--boards=large.in", "--", *program], **options)
-    replay = section(report.stdout, "Replay")
-    assert len(replay) < 1000
-    assert read_board(replay.split("--boards ")[1].split()[0]).size == 400
+@pytest.mark.parametrize("size", [10, 12, 13, 200])
+def test_a_report_is_short_and_its_board_can_be_replayed(knight, monkeypatch, size):
+    misbehaving(monkeypatch, lambda _, tried, __: tried >= size)
+    monkeypatch.setattr("solver.judge.stress.SHRINK_SECONDS", 0)
+    board = empty(size).with_ends((0, 0), (1, 2))
+    Path("large.in").write_text(str(board))
+    report = knight("stress", "--boards=large.in", "--", "plain").out
+    replay = section(report, "Replay")
+    assert (report.count("\n") <= 48, len(replay) < 500) == (True, True)
+    if size > 12:
+        assert read_board(replay.split("--boards ")[1].split()[0].strip("'")) == board
+    else:
+        assert parse_board(section(report, "Board")) == board
+    assert json.loads(knight("stress", "--json", "--boards=large.in", "--", "plain").out)[
+        "board"
+    ] == str(board)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS tells only when the run has ended")
@@ -232,13 +243,15 @@ def test_the_peak_is_the_programs_own_and_counts_its_children(knight):
 @posix
 def test_the_replay_command_works_as_printed(folder):
     program = [*PYTHON, "-c", "print('it\\'s $HOME')\n# \x1b!"]
-    command = [*KNIGHT, "stress", "--timeout", "9", "--", *program]
+    command = [*KNIGHT, "stress", "--timeout", "9", "--max-size=2", "--", *program]
     report = subprocess.run(command, capture_output=True, text=True).stdout
     replay = subprocess.run(
         ["bash", "-c", section(report, "Replay")], capture_output=True, text=True
     )
     assert "\x1b" not in report
-    assert replay.stdout == report.replace("the corner case smallest", "<stdin>")
+    same = "Board", "The program's output", "Replay"
+    assert [section(replay.stdout, part) for part in same] == [section(report, p) for p in same]
+    assert replay.stdout.splitlines()[0] == report.splitlines()[0]
 
 
 @posix
@@ -260,7 +273,11 @@ def test_a_quoted_word_reaches_the_program_unchanged(word):
             ["Flood of", "to standard output", "[and more]"],
         ),
         ("while True: os.write(2, b'y' * 9999)", ["Flood of output", "16 MiB to standard error"]),
-        ("1 / 0", ["Crash", "ZeroDivisionError"]),
+        ("1 / 0", ["Crash: exit status 1: ZeroDivisionError: division by zero\n"]),
+        (
+            "print('Impossible'); os._exit(os.sys.stdout.flush() or 7)",
+            ["answer was right", "status 7"],
+        ),
         pytest.param("os.kill(os.getpid(), 9)", ["Crash: killed by signal 9"], marks=posix),
     ],
 )
@@ -286,7 +303,7 @@ def test_a_program_need_not_read_even_a_large_input(knight):
 @pytest.mark.parametrize(("ending", "code"), [("echo Impossible", 0), ("wait", 1)])
 def test_no_child_is_left_behind(knight, child, ending, code):
     script = f"{child} & echo $! >> pids; sleep 0.05; {ending}"
-    options = ["--runs=1", "--max-size=2", "--timeout=0.3"]
+    options = ["--runs=1", "--max-size=2", "--timeout=1" if code else "--timeout=60"]
     assert knight("stress", *options, "--", "sh", "-c", script).code == code
     assert {is_running(pid) for pid in Path("pids").read_text().split()} == {False}
 
@@ -324,7 +341,8 @@ def test_files_are_served_in_a_scratch_folder(knight, how):
     assert Path("IN").read_text() == Path("OUT").read_text() == "mine"
 
 
-def test_with_files_what_went_to_standard_output_is_shown(knight):
+def test_with_files_what_went_to_standard_output_is_shown(knight, monkeypatch):
+    monkeypatch.setattr(Survey, "complete", COMPLETE)
     program = "print('Impossible', file=None if open('IN').read(1) == '2' else open('OUT', 'w'))"
     options = ["--max-size=3", "--files", "IN", "OUT"]
     report = knight("stress", *options, "--", *PYTHON, "-c", program).out

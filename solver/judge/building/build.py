@@ -1,138 +1,137 @@
-"""A source file made into a program, as a judge would, in a scratch folder."""
+"""A main file, and what it needs of its project, made into a program in a scratch folder."""
 
-import os
 import re
-import shutil
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from solver.files import MAX_BYTES, TOO_LARGE, decode, read_file
-from solver.judge.building import sanitizers
-from solver.judge.building.filenames import PROBE, find_files
+from solver.board import Board
+from solver.files import MAX_BYTES, TOO_LARGE
+from solver.judge.building import excuses, sanitizers
+from solver.judge.building.compile import Attempt, Way, ways_to_build
+from solver.judge.building.filenames import PROBE, settled
 from solver.judge.building.languages import Language
-from solver.judge.running.program import Files, Origin, Program
-from solver.judge.running.run import Limits, as_message, run, scratch_folder
+from solver.judge.building.project import Parts, Project
+from solver.judge.building.sources import Source
+from solver.judge.running.program import Files, NotMarked, Program
+from solver.judge.running.run import Limits, scratch_folder
+from solver.judge.running.trial import Trial, try_board
+from solver.problem.cases import SAMPLE
 from solver.problem.verdicts import Outcome
+from solver.wording import listed
 
-_BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
-_VISUAL_STUDIO_HEADERS = ("stdafx.h", "StdAfx.h", "pch.h")
-_JAVA_COMMENT_OR_STRING = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
-_JAVA_PUBLIC_CLASS = re.compile(r"\bpublic\s+(?:(?:final|abstract|strictfp)\s+)*class\s+([\w$]+)")
+# An import may wait until it is needed: for a short path, a longer one, or none.
+_IMPORT_PROBES = PROBE, SAMPLE, Board(["@..", ".@.", "..."])
+_IMPORT_TROUBLE = re.compile("ImportError|ModuleNotFound|module '")
 
 
 class BuildError(Exception):
-    """No program came of a source file. The message may be a compiler's, of many lines."""
-
-    def __init__(self, outcome: Outcome, message: str) -> None:
-        self.outcome, self.message = outcome, message
+    """The compiler refused a program. The message is the compiler's, of many lines."""
 
 
-class Build(NamedTuple):
+class NotAlone(NotMarked):
+    """A file that has to stand alone needs others."""
+
+
+@dataclass(frozen=True)
+class Build:
+    attempt: Attempt
     program: Program
-    language: Language
-    tool: str
-    flags: list[str]
+    limits: Limits
+
+    def with_sanitizers(self) -> Program:
+        """The program with a second build, if the compiler has sanitizers and they start here."""
+        attempt = self.attempt
+        if not attempt.way.language.sanitizable:
+            return self.program
+        if attempt.compile(*sanitizers.FLAGS, program="sanitized") is not None:
+            return self.program
+        both = replace(
+            self.program, sanitized=next(attempt.programs(self.limits, "sanitized")).command
+        )
+        return both if sanitizers.can_start(both, PROBE, self.limits) else self.program
+
+    def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
+        """Raise NotMarked if any of its failures may be this machine's doing."""
+        crashes = [trial for trial in failures if trial.outcome is Outcome.CRASH]
+        for crash in crashes:
+            excuses.check_nothing_is_missing(self.attempt, crash.run.errors)
+        if crashes and not has_ended_well:
+            scratch = str(self.attempt.folder.parent)
+            if fault := excuses.toolchain_fault(self.attempt.way, self.limits, scratch):
+                raise fault
 
 
 @contextmanager
 def built(
-    file: str, language: Language, limits: Limits, *, files: Files | None, sanitize: bool
+    main: Source,
+    language: Language,
+    neighbours: Callable[[], Iterable[Source]],
+    limits: Limits,
+    *,
+    files: Files | None = None,
+    alone: bool = False,
 ) -> Iterator[Build]:
     """The program, for as long as the block lasts. With no `files`, we find out what it uses."""
-    tool = _installed(language.tools, language)
-    data = read_file(file)
-    if len(data) > MAX_BYTES:
-        raise BuildError(Outcome.BUILD_FAILED, f"the file is {TOO_LARGE}")
-    text = decode(data)
+    ways, project = ways_to_build(language), Project(language, neighbours)
+    if len(main.data) > MAX_BYTES:
+        raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     with scratch_folder() as scratch:
-        origin = _copy(file, text, Path(scratch).resolve())
-        dialect = _build(language, tool, origin)
-        command = _words(language.run, tool, origin, main=_java_main_class(origin.copy))
-        _installed(command[:1], language)
-        program = Program(command, environment={"ONLINE_JUDGE": "1"}, origin=origin)
-        program = replace(program, files=files or find_files(program, text, limits))
-        if sanitize and language.sanitizable:
-            program = _with_sanitizers(program, origin, language, tool, dialect, limits)
-        words = language.build.replace("{dialect}", dialect).split()
-        flags = [word for word in words if re.match("-(std|O|M|D|d[A-Z]|define|optimize)", word)]
-        yield Build(program, language, Path(tool).stem, flags)
+        attempt = _compiled(ways, project, Parts(main), limits, scratch, alone)
+        if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
+            attempt = _compiled(ways, project, more, limits, scratch, alone)
+        yield Build(attempt, settled(attempt, limits, files), limits)
 
 
-def _installed(tools: Sequence[str], language: Language) -> str:
-    for tool in tools:
-        if path := shutil.which(tool):
-            return os.path.abspath(path)
-    message = f"{language.name} needs {tools[0]}, which is not on the PATH"
-    raise BuildError(Outcome.NOT_MARKED, f"{message}; install {language.install}")
+def _compiled(
+    ways: list[Way], project: Project, parts: Parts, limits: Limits, scratch: str, alone: bool
+) -> Attempt:
+    failures = []
+    for way in ways:
+        attempt = _with_what_it_lacks(Attempt(way, parts, scratch), project, scratch)
+        parts = attempt.parts
+        _check_may_have(parts, way.language, alone)
+        if attempt.complaint is None:
+            return attempt
+        failures.append(attempt)
+    fairest = excuses.fairest_failure(failures, limits, scratch)
+    excuses.check_dialect(fairest)
+    excuses.check_nothing_is_missing(fairest, fairest.complaint or "")
+    raise BuildError(fairest.complaint)
 
 
-def _copy(file: str, text: str, folder: Path) -> Origin:
-    """Under a plain name, since compilers read meaning into some, and Java must have its own."""
-    stem, suffix = "solution", Path(file).suffix.lower()
-    if suffix == ".java":
-        public = _JAVA_PUBLIC_CLASS.search(_JAVA_COMMENT_OR_STRING.sub(" ", text))
-        stem = public[1] if public else stem
-    copy = folder / f"{stem}{suffix}"
-    # Comments in an old code page lose their letters, which Java, Go and Rust would refuse.
-    copy.write_bytes(text.encode(errors="replace"))
-    for header in _VISUAL_STUDIO_HEADERS:
-        (folder / header).touch()
-    return Origin(file, copy)
+def _with_what_it_lacks(attempt: Attempt, project: Project, scratch: str) -> Attempt:
+    """Add the files that the compiler's complaints lead to, for as long as that helps."""
+    while attempt.complaint is not None and not project.language.interpreted:
+        parts = project.grown(attempt.parts, attempt.complaint)
+        if parts == attempt.parts:
+            break
+        fuller = Attempt(attempt.way, parts, scratch)
+        before, after = (project.unresolved(a.complaint or "") for a in (attempt, fuller))
+        if parts.linked != attempt.parts.linked and before <= after:
+            break
+        attempt = fuller
+    return attempt
 
 
-def _build(language: Language, tool: str, origin: Origin) -> str:
-    """Build it, and return the dialect that served."""
-    complaints = []
-    for dialect in language.dialects:
-        complaint = _compile(_words(language.build, tool, origin, dialect=dialect), origin)
-        if complaint is None:
-            return dialect
-        complaints.append(complaint)
-    raise BuildError(Outcome.BUILD_FAILED, complaints[0])
+def _with_modules(
+    attempt: Attempt, project: Project, limits: Limits, files: Files | None
+) -> Parts | None:
+    """An interpreted program says what it lacks only when it runs."""
+    if project.with_imports(attempt.parts, None) == attempt.parts:
+        return None
+    program = settled(attempt, limits, files, excusing=False)
+    for board in _IMPORT_PROBES:
+        trial = try_board(program, board, limits)
+        if not trial.passed and _IMPORT_TROUBLE.search(trial.run.errors):
+            parts = project.with_imports(attempt.parts, trial.run.errors)
+            return parts if parts.others else None
+    return None
 
 
-def _with_sanitizers(
-    program: Program, origin: Origin, language: Language, tool: str, dialect: str, limits: Limits
-) -> Program:
-    """The program with a second build, if the compiler has sanitizers and they start here."""
-    command = _words(language.build, tool, origin, dialect=dialect, name="sanitized")
-    if _compile([*command, *sanitizers.FLAGS], origin) is not None:
-        return program
-    both = replace(program, sanitized=_words(language.run, tool, origin, name="sanitized"))
-    errors = sanitizers.sanitized_run(both, PROBE, Limits(0.25, limits.megabytes)).errors
-    # They fail at the start under a limit on address space, for one.
-    broken = re.search("ReserveShadowMemoryRange|Shadow memory range|failed to allocate", errors)
-    return program if broken else both
-
-
-def _compile(command: list[str], origin: Origin) -> str | None:
-    """The compiler's complaint, or None if it had none."""
-    folder = origin.copy.parent
-    compiler = Program(command, environment={"TMPDIR": str(folder)}, origin=origin)
-    done = run(compiler, b"", _BUILD_LIMITS, building=folder)
-    if done.overrun:
-        return f"the compiler was stopped: {done.overrun.reason}"
-    return as_message(compiler, done.output or b"").strip() if done.status else None
-
-
-def _words(
-    template: str, tool: str, origin: Origin, name: str = "solution", **more: str
-) -> list[str]:
-    folder = origin.copy.parent
-    program = folder / (f"{name}.exe" if sys.platform == "win32" else name)
-    values = {"tool": tool, "source": origin.copy.name, "folder": folder, "program": program}
-    words = (word.replace("/", os.sep).format(**values, **more) for word in template.split())
-    return [word for word in words if word]
-
-
-def _java_main_class(source: Path) -> str:
-    """The class that has a main method, the public one first. A package makes it a path."""
-    classes = sorted(source.parent.rglob("*.class"), key=lambda file: file.stem != source.stem)
-    for file in classes:
-        if b"\x01\x00\x04main" in file.read_bytes():  # The name's entry among its constants.
-            return ".".join(file.relative_to(source.parent).with_suffix("").parts)
-    return source.stem
+def _check_may_have(parts: Parts, language: Language, alone: bool) -> None:
+    if parts.others and (alone or language.stands_alone):
+        needs = f"it needs {listed([source.name for source in parts.others])} beside it"
+        if language.stands_alone:
+            raise NotMarked(f"{needs}, but in {language.name} we build one file; join them")
+        raise NotAlone(needs)

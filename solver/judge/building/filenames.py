@@ -1,58 +1,130 @@
-"""Finding out whether a program uses the standard streams or files, and which."""
+"""Finding out how a program is started, and whether it uses the standard streams or files."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
 from solver.board import Board
-from solver.judge.running.program import STREAMS, Files, Program
+from solver.judge.building.compile import Attempt
+from solver.judge.building.languages import is_source
+from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, try_board
+from solver.wording import shorten
 
 # So easy that most wrong programs get it right: one move, far from every edge.
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])
-_LITERAL = re.compile(r"""["'](?:\./)?([\w.-]{1,40})["']""")
+# What stands before the name where a file is opened, in any of the languages.
+_OPENS = r"(?i:open|fstream|file|assign|reader|writer|path|readall)[\w ]{0,40}\((?:\w+,)?\s*r?"
+_INSIDE = r"(?:\w[\w. -]*[/\\])*\w[\w. -]{0,60}(?<![. ])"
+_OUTSIDE = r"(?!/dev/)(?:\.\.|~|[A-Za-z]:|(?=/\w))[/\\][^\n<>|*?%]*\w"
 _INPUT = r"(?i)in(put)?(\.\w+)?|.+\.(in|inp|dat)|.*in.*\.txt"
-_OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*out.*\.txt"
-_MOST_NAMES = 3
+_OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*(out|res|ans).*\.txt"
+_MOST_INPUTS, _MOST_OUTPUTS = 8, 4
 
 
-def find_files(program: Program, source: str, limits: Limits) -> Files:
-    """The streams if they work, and otherwise whichever of the source's names work best."""
-    candidates = _candidates(source)
-    if not candidates:
-        return STREAMS
-    merits = {}
-    for files in [STREAMS, *candidates]:
-        trial = try_board(replace(program, files=files), PROBE, limits)
-        if trial.passed:
-            return files
-        merits[files] = _merit(trial, files, candidates)
-    return max(merits, key=merits.__getitem__)
+def settled(
+    attempt: Attempt, limits: Limits, files: Files | None, *, excusing: bool = True
+) -> Program:
+    """The first way to run it that passes an easy board, or else the one that came nearest."""
+    starts, names = list(attempt.programs(limits)), _Names(attempt)
+    if len(starts) == 1 and (files or not (names.inputs or names.outputs or names.outside)):
+        return replace(starts[0], files=files or starts[0].files)
+    tried = []
+    for start in starts:
+        for program, trial in _trials(start, names, limits, files):
+            if trial.passed:
+                return program
+            if re.search(attempt.way.language.not_an_entry, trial.run.errors):
+                break
+            tried.append((program, trial))
+    if excusing and tried and not files:
+        names.check_are_ours([trial for _, trial in tried])
+    return max(tried, key=lambda pair: names.merit(*pair))[0] if tried else starts[0]
 
 
-def _candidates(source: str) -> list[Files]:
-    """Pairs of names, then a name with a stream."""
-    literals = list(dict.fromkeys(_LITERAL.findall(source)))
-    # Contest code often joins the task's name to ".in" and ".out".
-    stems = [word for word in literals if re.fullmatch(r"\w\w+|[A-Z]", word)][:_MOST_NAMES]
-    suffixes = [word for word in literals if re.fullmatch(r"\.\w+", word)]
-    names = [word for word in literals if word[0] != "."] + [a + b for a in stems for b in suffixes]
-    inputs = [name for name in names if re.fullmatch(_INPUT, name)]
-    outputs = [name for name in names if re.fullmatch(_OUTPUT, name)]
-    others = [n for n in names if n.lower().endswith(".txt") and n not in inputs + outputs]
-    reads, writes = ((found + others)[:_MOST_NAMES] for found in (inputs, outputs))
-    pairs = [Files(*pair) for pair in product([*reads, None], [*writes, None])]
-    return sorted((p for p in pairs if p.input != p.output), key=lambda pair: None in pair)
+class _Names:
+    """The strings in a program that may name files, the likeliest first."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        language, parts = attempt.way.language, attempt.parts
+        code = "\n".join(source.code(language) for source in (parts.main, *parts.others))
+        opened = _texts(re.findall(f"{_OPENS}({language.string})", code))
+        strings = list(dict.fromkeys(opened + _texts(re.findall(language.string, code))))
+        # Contest code often joins the task's name to ".in" and ".out".
+        stems = [text for text in strings if re.fullmatch(r"\w\w+|[A-Z]", text)][:_MOST_INPUTS]
+        endings = [text for text in strings if re.fullmatch(r"\.[A-Za-z]+", text)][:_MOST_INPUTS]
+        names = [text for text in strings if re.fullmatch(_INSIDE, text)]
+        names += map("".join, product(stems, endings))
+        self.outputs = [name for name in names if re.fullmatch(_OUTPUT, name)]
+        self.inputs = [
+            name
+            for name in names
+            if re.fullmatch(_INPUT, name)
+            or (name not in self.outputs and (name in opened or name.lower().endswith(".txt")))
+        ]
+        # A name that is in use is opened, or else held in a constant.
+        held = _texts(re.findall(rf"(?:=|#define\s+\w+)\s*({language.string})", code))
+        self.inputs.sort(key=lambda name: (name not in opened, name not in held))
+        self.outside = [text for text in strings if re.fullmatch(_OUTSIDE, text)]
+        self.knows_of_judges = "ONLINE_JUDGE" in code
+
+    def merit(self, program: Program, trial: Trial) -> tuple[bool, ...]:
+        """Signs that a wrong program was at least given its input, the surest first."""
+        run = trial.run
+        return (
+            b"@" in (run.output or b""),
+            run.read_its_input,
+            not self._missed(trial),
+            bool(run.output and run.output.strip()),
+            program.files.output is not None and (run.output is not None or bool(run.status)),
+        )
+
+    def check_are_ours(self, trials: list[Trial]) -> None:
+        """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
+        outputs = [trial.run.output or b"" for trial in trials]
+        had_input = any(trial.run.read_its_input for trial in trials)
+        if not had_input and not any(PROBE.rows[0].encode() in output for output in outputs):
+            fault, names = "never reads its input", self.outside or self._missed(trials[-1])
+        elif not any(map(bytes.strip, outputs)) and not self.knows_of_judges:
+            fault = "gives us no output"
+            names = [name for name in self.outside if re.search(r"(?i)out|ans|res", name[-20:])]
+        else:
+            return
+        if names:
+            raise NotMarked(
+                f"it {fault}, and names '{shorten(names[0], 80)}', which is outside its folder; "
+                "make it use the standard streams, or a bare name such as input.txt"
+            )
+
+    def _missed(self, trial: Trial) -> list[str]:
+        """The inputs that it complains of."""
+        complaints = re.findall(r"(?i).*(?:no such file|not find|not.?found).*", trial.run.errors)
+        return [name for name in self.inputs if name in "".join(complaints)]
 
 
-def _merit(trial: Trial, files: Files, candidates: list[Files]) -> tuple[bool, ...]:
-    """Signs that a wrong program was at least given its input, the surest first."""
-    output = trial.run.output
-    missed = any(other.input and other.input in trial.run.errors for other in candidates)
-    return (
-        b"@" in (output or b""),
-        not (missed and files.input is None),
-        bool(output and output.strip()),
-        files.output is not None and output is not None,
-    )
+def _texts(literals: list[str]) -> list[str]:
+    texts = [text.lstrip("@")[1:-1].replace("\\\\", "\\").removeprefix("./") for text in literals]
+    return [text for text in texts if not is_source(text) and not re.fullmatch("[rwabt+]*", text)]
+
+
+def _trials(
+    start: Program, names: _Names, limits: Limits, files: Files | None
+) -> Iterator[tuple[Program, Trial]]:
+    """For each input, the standard output and then the files that it wrote or may mean to."""
+
+    def tried(files: Files) -> tuple[Program, Trial]:
+        program = replace(start, files=files)
+        return program, try_board(program, PROBE, limits)
+
+    if files:
+        yield tried(files)
+        return
+    for name in [None, *names.inputs[:_MOST_INPUTS]]:
+        program, trial = tried(Files(name, None))
+        yield program, trial
+        outputs = sorted(trial.run.written, key=lambda name: name not in names.outputs)
+        if not trial.run.overrun:
+            outputs = outputs or [output for output in names.outputs[:1] if output != name]
+        yield from (tried(Files(name, output)) for output in outputs[:_MOST_OUTPUTS])

@@ -2,106 +2,294 @@
 
 import os
 import sys
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from solver.judge.building import imports, java, supplied
+from solver.judge.building.imports import Import
 from solver.judge.running.processes import STACK_BYTES
 
 
-class Language(NamedTuple):
-    """In a command, {tool} is the first of `tools` that is installed, {source} our copy of the
-    file, {program} the executable, {folder} the folder of both, and {main} Java's main class."""
+@dataclass(frozen=True)
+class Toolchain:
+    """One way to build and run a language. Its commands may hold these:
+
+    {tool}, {dialect}   the first of `tools` that is installed, and each of `dialects` in turn
+    {sources}           our copies of the files to compile; {source} is the main one's bare name
+    {folder}, {program} the folder of those copies, and the executable to make in it
+    {entry}             one of the language's `entries`
+    {stack}             this system's flags in `deep_stack`
+    {stack_kb}          how much stack a program will really have
+    {heap}              the flags of `heap`, where there is a limit on memory
+    """
+
+    tools: tuple[str, ...]
+    build: str
+    run: str = "{program}"
+    dialects: tuple[str, ...] = ("",)
+    variable: str = ""  # An environment variable that holds the tool's command instead.
+    deep_stack: Mapping[str, str] = field(default_factory=dict)  # Elsewhere it is inherited.
+    heap: Callable[[int], str] = lambda megabytes: ""
+    files: Mapping[str, str] = field(default_factory=dict)  # We write these into the folder.
+    environment: Mapping[str, str] = field(default_factory=dict)
+    lacks: Mapping[str, str] = field(default_factory=dict)  # Dialects, each with signs of it.
+
+
+@dataclass(frozen=True)
+class Language:
+    """Each string from `comment` on is a regular expression."""
 
     name: str
     suffixes: tuple[str, ...]
-    tools: tuple[str, ...]
     install: str
-    build: str
-    run: str = "{program}"
-    dialects: tuple[str, ...] = ("",)  # For {dialect}: the first under which it builds.
+    toolchains: tuple[Toolchain, ...]  # A file is built with the first that can.
+    empty: str  # A program that does nothing, to test a toolchain with.
+    interpreted: bool = False
     sanitizable: bool = False
+    stands_alone: bool = False  # Whether we cannot build it from several files.
+    links: tuple[str, ...] = ()  # The suffixes of other languages' files that it can be built with.
+    search_path: str = ""  # The environment variable that says where its imports are.
+    imports: Callable[[str], Iterable[Import]] = lambda code: ()
+    file_stem: Callable[[str], str | None] = lambda code: None  # The name that a file must have.
+    entries: Callable[[Path, str], list[str]] = lambda folder, source: [""]
+    comment: str = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+    string: str = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`"""
+    main: str = r"\b(?:_t|w)?main\s*\("  # In a file that can be started.
+    own_encoding: str = "(?!)"  # At the start of a file that says how it is to be read.
+    # These are looked for in what a tool says, and capture a name.
+    missing: str = "(?!)"  # A header, module or package.
+    unresolved: str = "(?!)"  # Something that another file may define.
+    not_an_entry: str = "(?!)"
 
 
-# Elsewhere a program inherits a deep stack from us. On Windows, Node's own cannot grow.
-_WINDOWS = sys.platform == "win32"
-_GCC = "{tool} {dialect} -O2 -DONLINE_JUDGE -I. -o {program} {source} -lm"
-_GCC += f" -Wl,--stack,{STACK_BYTES}" if _WINDOWS else ""
-_FPC_STACK = f"-Cs{STACK_BYTES}" if _WINDOWS else ""
-_NODE_STACK = "" if _WINDOWS else f"--stack-size={STACK_BYTES // 1024 - 4096}"
+_MACOS_STACK = f"-Wl,-stack_size,{STACK_BYTES:#x}"
+_GCC = Toolchain(
+    (),
+    # Our own headers come last, so they serve only where the library and the project have none.
+    "{tool} {dialect} -O2 -DONLINE_JUDGE -idirafter {folder}/.include -o {program} {sources}"
+    " -lm {stack}",
+    deep_stack={"win32": f"-Wl,--stack,{STACK_BYTES}", "darwin": _MACOS_STACK},
+    files=supplied.HEADERS,
+)
+_VISUAL = r"\b(?:_tmain|__int64|(?:[a-z]*scanf|[a-z]*printf|gets|f(?:re)?open|str[a-z]+)_s)\b"
+_GCC_C = replace(
+    _GCC,
+    tools=("gcc", "clang"),
+    dialects=("-std=gnu11", "-std=gnu2x", "-std=gnu89"),
+    lacks={"Visual C++": _VISUAL},
+)
+_GCC_CPP = replace(
+    _GCC,
+    tools=("g++", "clang++"),
+    # C++17 comes first, as C++20 drops `cin >> pointer`. C++11 is the last to have `gets`.
+    dialects=tuple(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
+    lacks={"Visual C++": rf"{_VISUAL}|\bvoid\s+main\b|\bfor\s+each\b"},
+)
+_C = Language(
+    "C",
+    (".c",),
+    "GCC (MinGW-w64 on Windows)",
+    (replace(_GCC_C, variable="CC"), _GCC_C),
+    empty="#include <stdio.h>\nint main(void) { return 0; }",
+    sanitizable=True,
+    search_path="CPATH",
+    imports=imports.of_c,
+    missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
+    # GNU's linker, LLVM's and Apple's. A method is found by its own name, without its class's.
+    unresolved=r"""(?:undefined reference to [`']|undefined symbol: |\n +"_?)"""
+    r"(?:vtable for )?(?:\w+::)*~?(\w+)",
+)
+_CPP = replace(
+    _C,
+    name="C++",
+    suffixes=(".cpp", ".cc", ".cxx", ".c++"),
+    install="g++ (MinGW-w64 on Windows)",
+    toolchains=(replace(_GCC_CPP, variable="CXX"), _GCC_CPP),
+    empty="#include <iostream>\nint main() { std::cout.flush(); }",
+    links=(".c",),
+)
 
-LANGUAGES = [
-    Language(
-        "C",
-        (".c",),
-        ("gcc", "clang"),
-        "GCC (MinGW-w64 on Windows)",
-        _GCC,
-        dialects=("-std=gnu11",),
-        sanitizable=True,
+_PYTHON = Language(
+    "Python",
+    (".py",),
+    "Python",
+    (
+        Toolchain(
+            (sys.executable,),
+            "{tool} -m py_compile {sources}",
+            "{tool} {source}",
+            lacks={"Python 2": r"\b(?:raw_input|xrange)\b"}
+            | ({"Python 3.12": "SyntaxError: f-string"} if sys.version_info < (3, 12) else {}),
+        ),
     ),
-    Language(
-        "C++",
-        (".cpp", ".cc", ".cxx", ".c++"),
-        ("g++", "clang++"),
-        "g++ (MinGW-w64 on Windows)",
-        _GCC,
-        # C++20 comes second, as it drops `cin >> pointer`, which contest code relies on.
-        dialects=("-std=gnu++17", "-std=gnu++2a"),
-        sanitizable=True,
+    empty="",
+    interpreted=True,
+    search_path="PYTHONPATH",
+    imports=imports.of_python,
+    comment="#.*",
+    string=rf'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|{Language.string}''',
+    main="",
+    own_encoding=r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!(?i:utf))\w",
+    missing=r"\nModuleNotFoundError: No module named '(.+?)'",
+)
+
+_JAVA = Language(
+    "Java",
+    (".java",),
+    "a Java Development Kit",
+    (
+        Toolchain(
+            ("javac",),
+            "{tool} -J-Duser.language=en -encoding UTF-8 -d {folder} {sources}",
+            f"java -Xss{STACK_BYTES} {{heap}} -XX:+UseSerialGC -XX:-UsePerfData"
+            " -Duser.language=en -DONLINE_JUDGE=true -cp {folder} {entry}",
+            heap=java.heap_flags,
+            lacks={"a newer Java": "(?:preview feature|not supported in -source)"},
+        ),
     ),
-    Language(
-        "Python",
-        (".py",),
-        (sys.executable,),
-        "Python",
-        "{tool} -m py_compile {source}",
-        "{tool} {folder}/{source}",
+    empty="class Main { public static void main(String[] words) {} }",
+    file_stem=java.public_type,
+    entries=java.entries,
+    missing=r"error: (?:package \S+ does not exist|cannot find symbol)"
+    r"\s+import (?:static )?([\w.]+)",
+    unresolved=r"symbol: +(?:class|variable) (\w+)|package (?:\w+\.)*(\w+) does not exist",
+    not_an_entry="Error: Main method (?:not found|is not static|must return)",
+)
+
+_PASCAL = Language(
+    "Pascal",
+    (".pas", ".pp", ".dpr"),
+    "Free Pascal",
+    (
+        Toolchain(
+            ("fpc",),
+            "{tool} {dialect} -O2 -dONLINE_JUDGE -v0e -l- {stack} -o{program} {sources}",
+            dialects=("-Mfpc", "-Mdelphi", "-Mobjfpc"),
+            deep_stack={
+                "win32": f"-Cs{STACK_BYTES}",
+                "darwin": f"-k-stack_size -k{STACK_BYTES:#x}",
+            },
+            lacks={
+                "PascalABC.NET": r"(?im)\bfor(?:each)?\s+var\b|\bvar\s+\w+\s*(?::\s*\w+\s*)?:=|^##"
+                r"|\b(?:Read(?:ln)?(?:Integer|String)|Println)\b|\bnew\s+\w+\s*[<\[]"
+            },
+        ),
     ),
-    Language(
-        "Java",
-        (".java",),
-        ("javac",),
-        "a Java Development Kit",
-        "{tool} -encoding UTF-8 -d . {source}",
-        f"java -Xss{STACK_BYTES} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true"
-        " -cp {folder} {main}",
+    empty="begin end.",
+    stands_alone=True,
+    comment=r"//.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)",
+    string=r"'[^'\n]*'?",
+    main=r"(?i)\A(?!\s*unit\b)",
+    missing=r"""Can't find unit (\w+)|Cannot open include file "(.+)\"""",
+)
+
+_NEWER_CSHARP = (
+    r"\bnamespace\s+[\w.]+\s*;|\bnew\s*\(\s*\)\s*[;{]|=\s*new\s*\(|\bswitch\s*\{|\brecord\s+\w"
+    r"|\bis\s+not\b|\?\?=|\busing\s+var\b|\[\^|\bstring\?|\)![.;),]|\bPriorityQueue<|\bvar\s*\("
+    r"|\A(?![\s\S]*\bMain\s*\()[\s\S]*\bConsole\."  # Statements outside any method.
+    # What Mono says of a feature that it lacks, of a local function, and of an implicit `using`.
+    r"|CS1644|CS058[49]|CS1547|Unexpected symbol `\(', expecting `,'"
+    r"|missing `System[\w.]*' using|name `(?:Console|Math|File)' does not"
+)
+_CSHARP = Language(
+    "C#",
+    (".cs",),
+    "the .NET SDK or Mono",
+    (
+        Toolchain(
+            ("dotnet",),
+            "{tool} build -c Release -o {folder}/.out --disable-build-servers -v q -clp:NoSummary",
+            "{tool} {folder}/.out/program.dll",
+            files=supplied.DOTNET_PROJECT,
+            environment={
+                "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+                "DOTNET_CLI_UI_LANGUAGE": "en",
+                "DOTNET_NOLOGO": "1",
+                "DOTNET_EnableDiagnostics": "0",  # A killed program would leave its pipes behind.
+                "DOTNET_GCgen0size": "400000",  # 4 MB, so that garbage does not count as memory.
+                "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+            },
+        ),
+        Toolchain(
+            ("mcs",),
+            "{tool} -optimize+ -unsafe -define:ONLINE_JUDGE {dialect} -out:program.exe {sources}",
+            "mono {folder}/program.exe",
+            # Some systems package these libraries apart.
+            dialects=("", "-r:System.Numerics -r:System.Drawing", "-r:System.Numerics"),
+            lacks={"a C# newer than Mono's": _NEWER_CSHARP},
+        ),
     ),
-    Language(
-        "Pascal",
-        (".pas", ".pp", ".dpr"),
-        ("fpc",),
-        "Free Pascal",
-        f"{{tool}} {{dialect}} -O2 -dONLINE_JUDGE -v0e -l- {_FPC_STACK} -o{{program}} {{source}}",
-        dialects=("-Mfpc", "-Mdelphi"),
+    empty="class Program { static void Main() {} }",
+    string=rf'@"[^"]*"?|{Language.string}',
+    # A method of that name, or a statement before any type.
+    main=r"\bMain\s*\(|\A(?:\s*(?:global\s+)?using\s[^;(]*;)*\s*(?!using|global|namespace)\w[^{;]*;",
+    missing=r"CS0234[^'`]*['`](\w+)|CS0246[^'`]*['`](\w+)'(?=[\s\S]*\busing\s+\2\b)",
+    unresolved=r"CS0(?:103|234|246)[^'`]*['`](\w+)|CS1061.*? definition for ['`](\w+)",
+)
+
+_GO = Language(
+    "Go",
+    (".go",),
+    "Go",
+    (Toolchain(("go",), "{tool} build -tags ONLINE_JUDGE -o {program} {sources}"),),
+    empty="package main\nfunc main() {}",
+    stands_alone=True,
+    missing=r'(?:provides package|cannot find package) "?([^\s":;]+)|package (\S+) is not in ',
+    unresolved=r"undefined: (\w+)",
+)
+
+_RUST = Language(
+    "Rust",
+    (".rs",),
+    "Rust",
+    (
+        Toolchain(
+            ("rustc",),
+            "{tool} -O --edition=2021 --cfg ONLINE_JUDGE {stack} -o {program} {sources}",
+            deep_stack={"darwin": f"-Clink-arg={_MACOS_STACK}"},
+            lacks={"a newer Rust": r"error\[E0658\]"},
+        ),
     ),
-    Language(
-        "C#",
-        (".cs",),
-        ("mcs",),
-        "Mono",
-        "{tool} -optimize+ -define:ONLINE_JUDGE -out:solution.exe {source}",
-        "mono {folder}/solution.exe",
-    ),
-    Language(
-        "Go", (".go",), ("go",), "Go", "{tool} build -tags ONLINE_JUDGE -o {program} {source}"
-    ),
-    Language(
-        "Rust",
-        (".rs",),
-        ("rustc",),
-        "Rust",
-        "{tool} -O --edition=2021 --cfg ONLINE_JUDGE -o {program} {source}",
-    ),
-    Language(
-        "JavaScript",
-        (".js", ".mjs", ".cjs"),
-        ("node", "nodejs"),
-        "Node.js",
-        "{tool} --check {source}",
-        f"{{tool}} {_NODE_STACK} {{folder}}/{{source}}",
-    ),
-]
+    empty="fn main() {}",
+    stands_alone=True,
+    missing=r"(?:unresolved imports?|find crate for|not found for module|missing crate) `(.+?)`",
+)
+
+_NODE = Toolchain(
+    ("node", "nodejs"),
+    "{tool} --check {sources}",
+    "{tool} --stack-size={stack_kb} {source}",
+    files={"package.json": '{"type": "commonjs"}'},
+)
+_JAVASCRIPT = Language(
+    "JavaScript",
+    (".js", ".mjs", ".cjs"),
+    "Node.js",
+    (_NODE, replace(_NODE, files={"package.json": '{"type": "module"}'})),
+    empty="",
+    interpreted=True,
+    imports=imports.of_javascript,
+    main="",
+    missing=r"Cannot find (?:module|package) '(.+?)'",
+)
+
+LANGUAGES = [_C, _CPP, _PYTHON, _JAVA, _PASCAL, _CSHARP, _GO, _RUST, _JAVASCRIPT]
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp")
+# Source files that students do send, in languages that we do not build.
+OTHER_SUFFIXES = (
+    *(".bas", ".clj", ".d", ".dart", ".ex", ".f90", ".fs", ".hs", ".ipynb", ".jl", ".kt", ".kts"),
+    *(".lua", ".m", ".ml", ".nim", ".php", ".pl", ".r", ".rb", ".scala", ".swift", ".ts", ".vb"),
+)
+
+
+def suffix_of(file: str) -> str:
+    return os.path.splitext(file)[1].lower()
 
 
 def language_of(file: str) -> Language | None:
-    suffix = os.path.splitext(file)[1].lower()
-    return next((language for language in LANGUAGES if suffix in language.suffixes), None)
+    return next((language for language in LANGUAGES if suffix_of(file) in language.suffixes), None)
+
+
+def is_source(file: str) -> bool:
+    return language_of(file) is not None or suffix_of(file) in HEADER_SUFFIXES

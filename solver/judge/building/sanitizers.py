@@ -1,4 +1,7 @@
-"""The address and undefined-behaviour sanitizers, whose reports become one line."""
+"""The address and undefined-behaviour sanitizers, whose reports become one line.
+
+When they are aborted, they and Python also say where a program was, which places a hang.
+"""
 
 import re
 from dataclasses import replace
@@ -12,28 +15,50 @@ from solver.wording import printable, shorten
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
 FLAGS = ("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
+_TELL_ON_ABORT = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "PYTHONFAULTHANDLER": "1"}
 # The sanitizers' own frames can overflow a stack that is enough without them.
 _REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow)(.*)")
 # They make a program this many times slower and larger, at most.
 _OVERHEAD = 4
 
 
-def sanitized_run(program: Program, board: Board, limits: Limits) -> Run:
+def can_start(program: Program, board: Board, limits: Limits) -> bool:
+    """They fail at the start under a limit on address space, for one."""
+    errors = _sanitized_run(program, board, Limits(0.25, limits.megabytes)).errors
+    return not re.search("ReserveShadowMemoryRange|Shadow memory range|failed to allocate", errors)
+
+
+def finding(program: Program, board: Board, limits: Limits) -> Ruling | None:
+    """What the sanitizers report on this board: its kind, and the line of the user's source."""
+    errors = _sanitized_run(program, board, limits).errors
+    if not (report := _REPORT.search(errors)):
+        return None
+    kind = report[1] or re.split(r" on | \(|:", report[2])[0]
+    kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
+    from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
+    return Ruling(Outcome.UNDEFINED_BEHAVIOUR, shorten(kind, 160) + _place(program, from_its_line))
+
+
+def whereabouts(program: Program, board: Board, limits: Limits) -> str:
+    """Where a program is when its time runs out, as the end of a sentence, or else nothing."""
+    if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
+        return ""
+    environment = {**program.environment, **_TELL_ON_ABORT}
+    twin = replace(program, command=program.sanitized or program.command, environment=environment)
+    done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=True)
+    stack = re.search(r"(?s)(?:AddressSanitizer: ABRT|Fatal Python error: Aborted).*", done.errors)
+    return _place(program, stack[0]) if stack and done.overrun else ""
+
+
+def _sanitized_run(program: Program, board: Board, limits: Limits) -> Run:
     environment = {**program.environment, **_ENVIRONMENT}
     twin = replace(program, command=program.sanitized or (), environment=environment)
     roomy = Limits(limits.seconds * _OVERHEAD, limits.megabytes * _OVERHEAD)
     return run(twin, str(board).encode(), roomy)
 
 
-def finding(program: Program, board: Board, limits: Limits) -> Ruling | None:
-    """What the sanitizers report on this board: its kind, and the line of the user's source."""
-    errors = sanitized_run(program, board, limits).errors
-    report = _REPORT.search(errors)
-    if not (report and program.origin):
-        return None
-    kind = report[1] or re.split(r" on | \(|:", report[2])[0]
-    kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
-    from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
-    place = re.search(rf"{re.escape(program.origin.name)}:\d+", from_its_line)
-    where = f", at {printable(place[0])}" if place else ""
-    return Ruling(Outcome.UNDEFINED_BEHAVIOUR, shorten(kind, 160) + where)
+def _place(program: Program, stack: str) -> str:
+    """The innermost frame that is in one of the user's files."""
+    names = "|".join(map(re.escape, program.origin.names.values())) if program.origin else "(?!)"
+    frame = re.search(rf"""(?:^|[\s"])({names})(?::|", line )(\d+)""", stack)
+    return f", at {printable(frame[1])}:{frame[2]}" if frame else ""

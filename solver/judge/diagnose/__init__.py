@@ -1,12 +1,15 @@
 """The cause of a program's failures, inferred from its behaviour alone.
 
-Each rule asks for evidence that only its own cause would give. Silence is better than a guess.
+Each rule supposes one mistake, and asks for evidence that only that mistake would give. Silence is
+better than a guess.
 """
 
 from solver.judge.diagnose import answers, boards, bounds, rivals
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
+from solver.judge.diagnose.readings import shows_a_grid
 from solver.judge.running.trial import Trial
 from solver.judge.survey import Survey
+from solver.problem.cases import SAMPLE
 from solver.problem.verdicts import Outcome
 
 # The most particular first.
@@ -18,15 +21,25 @@ _RULES = [
     boards.impossible,
     boards.long_paths,
     bounds.edges,
-    rivals.rival_in_reach,
     boards.large,
 ]
 
 
 def diagnose(survey: Survey, failure: Trial) -> Cause | None:
+    if not _ever_shows_a_grid(survey):
+        return None  # It may never have had its input.
     if failure.outcome is Outcome.UNDEFINED_BEHAVIOUR:
         return bounds.sanitized_index(failure)
     evidence = Evidence(survey)
-    if len(evidence.small) < ENOUGH:
+    if len(evidence.small) < ENOUGH or not evidence.failed:
         return None
     return next((cause for rule in _RULES if (cause := rule(evidence))), None)
+
+
+def _ever_shows_a_grid(survey: Survey) -> bool:
+    """One that always crashes at an edge gets a last chance, on a board with a frame of cuts."""
+    if not survey.findings:
+        return False
+    return any(map(shows_a_grid, survey.findings)) or shows_a_grid(
+        survey.ask(bounds.framed(SAMPLE))
+    )

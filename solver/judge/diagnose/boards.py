@@ -40,22 +40,28 @@ def long_paths(evidence: Evidence) -> Cause | None:
         return None
     return Cause(
         "long-paths",
-        f"It fails on every board whose path has {shortest_failed:,} moves or more, and on no "
-        f"other (it manages {longest_passed:,}). Look for deep recursion, a small counter or "
-        "array, or a number that stands for infinity.",
+        f"Of the boards tried, it fails on all whose path has {shortest_failed:,} moves or more, "
+        f"and on no others (it manages {longest_passed:,}). Look for deep recursion, a small "
+        "counter or array, or a number that stands for infinity.",
     )
 
 
 def large(evidence: Evidence) -> Cause | None:
-    if evidence.small_failed or not evidence.survey.is_complete:
+    """Only for a program that runs out of something. A wrong output may have any cause."""
+    outcomes = {trial.outcome for trial in evidence.failed}
+    if evidence.small_failed:
         return None
-    size, outcomes = evidence.failed[0].board.size, {trial.outcome for trial in evidence.failed}
-    if outcomes & {Outcome.TIME_OUT, Outcome.MEMORY}:
-        advice = "Check that no cell enters the queue twice"
-    else:
+    if outcomes <= {Outcome.TIME_OUT, Outcome.MEMORY}:
+        fault = "runs out of time or memory"
+        advice = "Check that no cell is searched twice: mark it when it enters the queue"
+    elif Outcome.CRASH in outcomes:
+        fault = "crashes or goes wrong"
         advice = "Check the sizes of its arrays and its queue, and how it reads the size"
+    else:
+        return None
+    larger = plural(len(evidence.trials) - len(evidence.small), "larger one")
     return Cause(
         "large-boards",
-        f"It passes all {len(evidence.small)} small boards, and fails on "
-        f"{plural(len(evidence.failed), 'board')} of {size} x {size} or more. {advice}.",
+        f"It passes all {len(evidence.small)} small boards, but {fault} on "
+        f"{len(evidence.failed)} of the {larger} tried. {advice}.",
     )

@@ -1,6 +1,7 @@
 """Rules for a program that looks or steps beyond the board."""
 
 import re
+import signal
 
 from solver.board import CUT, Board
 from solver.judge.diagnose.evidence import Cause, Evidence
@@ -13,7 +14,8 @@ from solver.problem.verdicts import Outcome
 _BAD_INDEX = re.compile(
     r"(?i)Index(Error|OutOf)|out.of.(range|bounds)|buffer-(over|under)flow|insufficient space"
 )
-_BAD_ACCESS = re.compile("(?i)segmentation|bad memory access|exit status 216")  # 216 is Pascal's.
+# How a program ends at a bad address: on POSIX, on Windows, and by Pascal's own error.
+_BAD_ACCESS = (-signal.SIGSEGV, 0xC0000005, 216)
 
 
 def sanitized_index(failure: Trial) -> Cause | None:
@@ -28,9 +30,7 @@ def sanitized_index(failure: Trial) -> Cause | None:
 
 def edges(evidence: Evidence) -> Cause | None:
     """A frame of cuts keeps the knight from the edges, and changes nothing else."""
-    crashes = [
-        t for t in evidence.small_failed if _has_bad_index(t) or _BAD_ACCESS.search(t.reason)
-    ]
+    crashes = [t for t in evidence.small_failed if _has_bad_index(t) or t.run.status in _BAD_ACCESS]
     short_cuts = [
         answer.trial
         for answer in evidence.small_wrong
@@ -43,7 +43,7 @@ def edges(evidence: Evidence) -> Cause | None:
     suspects = (crashes or sorted(short_cuts, key=lambda trial: trial.board.size))[-6:]
     if len(suspects) < 3 or suspects[-1].board.size < 5:
         return None
-    if not all(evidence.is_right_on(_framed(trial.board)) for trial in suspects):
+    if not all(evidence.is_right_on(framed(trial.board)) for trial in suspects):
         return None
     symptom = "An index goes out of range" if crashes else "Its path leaves the board"
     return Cause(
@@ -57,6 +57,6 @@ def _has_bad_index(trial: Trial) -> bool:
     return trial.outcome is Outcome.CRASH and bool(_BAD_INDEX.search(trial.run.errors))
 
 
-def _framed(board: Board) -> Board:
+def framed(board: Board) -> Board:
     bar = [CUT * (board.size + 4)] * 2
     return Board([*bar, *(f"{CUT * 2}{row}{CUT * 2}" for row in board.rows), *bar])

@@ -21,7 +21,7 @@ class Evidence:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.trials = sorted(survey.trials.values(), key=lambda t: (t.passed, t.board.size))
+        self.trials = sorted(survey.findings, key=lambda t: (t.passed, t.board.size))
         self.failed = [trial for trial in self.trials if not trial.passed]
         self.small = [trial for trial in self.trials if trial.board.size <= SMALL_SIZE]
         self.small_failed = [trial for trial in self.small if not trial.passed]
@@ -33,6 +33,5 @@ class Evidence:
 
     def is_right_on(self, board: Board) -> bool:
         """An experiment on one more board. They are few, so the survey's time limit spares them."""
-        trial = self.survey.ask(board)
-        answer = read(trial) if trial else None
+        answer = read(self.survey.ask(board))
         return answer is not None and answer.is_right

@@ -57,7 +57,7 @@ class Knight:
         (row, col), last = cell, board.size - 1
         for move in filter(None, (*MOVES, self.extra)):
             r, c = row + move[0], col + move[1]
-            if move in self.lacks or (self.blocked and board.cuts & _box(cell, (r, c))):
+            if move in self.lacks or (self.blocked and board.cuts & box(cell, (r, c))):
                 continue
             if self.wraps:
                 r, c = WRAPS[self.wraps](r, c, board.size)
@@ -73,7 +73,7 @@ class Knight:
 
 
 def rival_knights() -> Iterator[Knight]:
-    """The likeliest first: one mistake, then a badly broken table of moves, then two mistakes."""
+    """Each has one mistake. The likeliest come first, and a badly broken table of moves last."""
     one_move = [Knight(lacks=(move,)) for move in MOVES]
     cuts = [Knight(lands_on_cuts=True), Knight(blocked=True)]
     edges = [Knight(wraps=name) for name in WRAPS] + [
@@ -85,11 +85,7 @@ def rival_knights() -> Iterator[Knight]:
     slips = [(r, c) for r, c in product(range(-3, 4), repeat=2) if (r, c) not in (*MOVES, (0, 0))]
     tables = [replace(knight, extra=slip) for knight in one_move for slip in slips]
     tables += [Knight(lacks=some) for count in range(2, 7) for some in combinations(MOVES, count)]
-    pairs = [replace(other, lacks=knight.lacks) for knight in one_move for other in cuts + edges]
-    pairs += [
-        replace(k, lands_on_cuts=c.lands_on_cuts, blocked=c.blocked) for k in edges for c in cuts
-    ]
-    for family in (one_move + cuts + edges, tables, pairs):
+    for family in (one_move + cuts + edges, tables):
         for by_columns, backwards in product((False, True), repeat=2):
             yield from (replace(k, by_columns=by_columns, backwards=backwards) for k in family)
 
@@ -102,6 +98,7 @@ def _cells(size: int) -> nx.Graph[Cell]:
     return graph
 
 
-def _box(a: Cell, b: Cell) -> set[Cell]:
+def box(a: Cell, b: Cell) -> set[Cell]:
+    """The 2 x 3 cells that a move passes over, with its ends."""
     rows, cols = (range(min(i, j), max(i, j) + 1) for i, j in zip(a, b, strict=True))
     return set(product(rows, cols))

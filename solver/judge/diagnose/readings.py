@@ -42,6 +42,10 @@ def read(trial: Trial) -> Reading | None:
     return None
 
 
+def shows_a_grid(trial: Trial) -> bool:
+    return _rows(decode(trial.run.output or b""), trial.board.size) is not None
+
+
 def is_one_path(board: Board, marks: Set[Cell]) -> bool | None:
     """Whether the marks can be walked from start to goal, each once. None if it takes too long."""
     if not {board.start, board.goal} <= marks or marks & board.cuts:

@@ -84,6 +84,18 @@ def no_orphans() -> Iterator[None]:
         yield
 
 
+@cache
+def stack_bytes() -> int:
+    """How deep a stack a program inherits from us: less than we ask, on some systems."""
+    if sys.platform == "win32":
+        return 2**20
+    import resource
+
+    with _stack(deep=True):
+        soft, _ = resource.getrlimit(resource.RLIMIT_STACK)
+    return soft if 0 <= soft < STACK_BYTES else STACK_BYTES
+
+
 def listed() -> Iterator[Listed]:
     # Not /proc/self/task/N/children, which some kernels lack.
     with suppress(FileNotFoundError):
@@ -95,7 +107,7 @@ def listed() -> Iterator[Listed]:
 
 @contextmanager
 def _stack(deep: bool) -> Iterator[None]:
-    """Raise our own limit for a moment, as a child inherits it. On Windows it is the linker's."""
+    """Raise our limit for a moment, for a child to inherit. Windows and macOS need the linker."""
     if sys.platform != "win32" and deep:
         import resource
 

@@ -7,6 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.wording import InputError
+
 
 class Files(NamedTuple):
     """The names that a program reads and writes. None is the standard stream."""
@@ -18,11 +20,17 @@ class Files(NamedTuple):
 STREAMS = Files(None, None)
 
 
-class Origin(NamedTuple):
-    """The source file of a program that we built, by the user's name and as our copy."""
+class NotMarked(InputError):
+    """We cannot judge a program. The message names the cause and the remedy."""
 
-    name: str
-    copy: Path
+
+class Origin(NamedTuple):
+    """Where a program that we built came from."""
+
+    folder: Path  # It holds our copies of the source files.
+    main: Path  # Within the folder.
+    names: Mapping[str, str]  # For each copy within the folder, the user's name.
+    carried: Sequence[str]  # The files that a script runs from. Each run gets its own copies.
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,33 @@
 """One run of a program, within limits of time, memory and output."""
 
+import errno
 import os
 import re
+import shutil
+import signal
+import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from solver.files import MAX_BYTES, TOO_LARGE, read_file
 from solver.judge.running.memory import Meter
-from solver.judge.running.processes import started
-from solver.judge.running.program import Program
+from solver.judge.running.processes import Process, started
+from solver.judge.running.program import NotMarked, Program
 from solver.problem.verdicts import Outcome, Ruling
+from solver.wording import shorten
 
 MEGABYTE = 2**20
 _ERRORS_KEPT = 2**16  # A sanitizer's report must fit.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.0002, 0.005
+_BLOCK = 4096  # The least that a file takes, so that endless empty ones are a flood too.
+_LEAST_FREE = 2**16
+_SECONDS_FOR_LAST_WORDS = 10
 _LOCALE_ENCODING = (
     ("mbcs", "replace")
     if sys.platform == "win32"
@@ -41,79 +49,147 @@ class Run:
     overrun: Ruling | None  # The limit that it passed.
     seconds: float
     peak_bytes: int
+    read_its_input: bool = True
+    written: tuple[str, ...] = ()  # The files that it made where it ran.
+    disk_was_full: bool = False
 
 
-def scratch_folder() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True)
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True) as folder:
+            yield folder
+    except OSError as error:
+        is_ours = error.filename is None or str(error.filename).startswith(tempfile.gettempdir())
+        if error.errno in (errno.ENOSPC, errno.EDQUOT) and is_ours:
+            raise full_disk() from None
+        raise
 
 
-def run(program: Program, given: bytes, limits: Limits, *, building: Path | None = None) -> Run:
-    """Run it on this input. A compiler runs where it is `building`, and all it says is output."""
+def full_disk() -> NotMarked:
+    return NotMarked("the scratch disk is full; free some space, or set TMPDIR to another disk")
+
+
+def run(
+    program: Program, given: bytes, limits: Limits, *, building: bool = False, abort: bool = False
+) -> Run:
+    """Run it on this input. A compiler is `building`, and all that it says is output.
+
+    With `abort`, a program that runs out of time gets SIGABRT, so that it can say where it was.
+    """
     # Files, not pipes: nothing blocks on input left unread or on a child that holds the output.
-    with scratch_folder() as scratch:
-        stdin, stdout, stderr, work = (Path(scratch, n) for n in ("in", "out", "err", "work"))
-        work.mkdir()
-        stdin.touch()
+    with scratch_folder() as name:
+        scratch, origin = Path(name).resolve(), program.origin
+        stdin, stdout, stderr, home = (scratch / n for n in (".in", ".out", ".err", "work"))
+        work = _prepared(program, home, building)
         reads, writes = program.files
-        (work / reads if reads else stdin).write_bytes(given)
-        result = work / writes if writes else stdout
-        outputs = {result: writes or "", stdout: "standard output", stderr: "standard error"}
+        board, result = work / reads if reads else stdin, work / writes if writes else stdout
+        stdin.touch()
+        board.write_bytes(given)
+        os.utime(board, (0, time.time()))  # Reading the file will bring its time of access forward.
+        before = _sizes(scratch)
+        folder = origin.folder if origin and building else work
         with (
-            open(stdin, "rb") as given_stream,
+            open(stdin, "rb", buffering=0) as given_stream,
             open(stdout, "ab") as out,
             open(stderr, "ab") as err,
             started(
                 program.command,
-                deep_stack=program.origin is not None,
-                cwd=building or (work if program.runs_in_scratch else None),
+                deep_stack=origin is not None,
+                cwd=folder if program.runs_in_scratch else None,
                 env=os.environ | dict(program.environment),
                 stdin=given_stream,
                 stdout=out,
                 stderr=out if building else err,
             ) as process,
         ):
-            began, meter = time.monotonic(), Meter(process)
-            overrun = _watch(meter, began, limits, outputs)
-            seconds = time.monotonic() - began
+            watch = _Watch(process, limits, scratch, sum(before.values()))
+            overrun = watch.wait({str(stdout): "standard output", str(stderr): "standard error"})
+            if abort and overrun and overrun.outcome is Outcome.TIME_OUT:
+                process.send_signal(signal.SIGABRT)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(_SECONDS_FOR_LAST_WORDS)
+            was_read = given_stream.tell() > 0 or not board.exists() or board.stat().st_atime > 0
+        made = sorted(map(Path, watch.sizes.keys() - before.keys()))
         return Run(
             output=read_file(result) if result.is_file() else None,
             console=read_file(stdout) if writes else b"",
-            errors=as_message(program, _end_of(stderr)),
+            errors=as_message(program, home, _end_of(stderr)),
             status=process.returncode,
             overrun=overrun,
-            seconds=seconds,
-            peak_bytes=meter.peak,
+            seconds=watch.seconds,
+            peak_bytes=watch.meter.peak,
+            read_its_input=was_read,
+            written=tuple(file.name for file in made if file.parent == work and file.is_file()),
+            disk_was_full=watch.disk_was_full,
         )
 
 
-def as_message(program: Program, data: bytes) -> str:
-    """What a program or a compiler said, with the user's name for the source file, not ours."""
-    text = data.decode(*_LOCALE_ENCODING)
-    if program.origin is None:
+def as_message(program: Program, home: Path, data: bytes) -> str:
+    """What a program or a compiler said, with the user's names for the source files, not ours."""
+    text, origin = data.decode(*_LOCALE_ENCODING), program.origin
+    if origin is None or not text:
         return text
-    name, copy = program.origin
-    ours = rf"(?:{re.escape(f'{copy.parent}{os.sep}')}|\./|\b){re.escape(copy.name)}"
-    return re.sub(ours, lambda _: name, text)
+    folders = [f"{folder}{os.sep}" for folder in (origin.folder, home)]
+    names = {f + copy: name for f in folders for copy, name in origin.names.items()}
+    main = origin.names[str(origin.main)]
+    names |= {origin.main.name: main, f"./{origin.main.name}": main} | dict.fromkeys(folders, "")
+    ours = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{ours})", lambda match: names[match[0]], text)
 
 
-def _watch(
-    meter: Meter, began: float, limits: Limits, outputs: Mapping[Path, str]
-) -> Ruling | None:
-    """Wait until the program ends or passes a limit."""
-    while True:
-        ended = meter.has_ended()
-        elapsed = time.monotonic() - began
-        for path, name in outputs.items():
-            with suppress(FileNotFoundError):
-                if path.stat().st_size > MAX_BYTES:
-                    return Ruling(Outcome.FLOOD, f"the program wrote {TOO_LARGE} to {name}")
-        if 0 < limits.megabytes * MEGABYTE < meter.peak:
-            return Ruling(Outcome.MEMORY, f"it took more than the limit of {limits.megabytes:,} MB")
-        if ended:
-            return None
-        if elapsed > limits.seconds:
-            return Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
-        time.sleep(min(max(elapsed / 10, _SHORTEST_PAUSE), _LONGEST_PAUSE))
+def _prepared(program: Program, home: Path, building: bool) -> Path:
+    """The folder to run it in. A script may look for its files beside itself, so it lies there."""
+    work, origin = home, program.origin
+    if origin and origin.carried and not building:
+        for file in origin.carried:
+            (home / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(origin.folder / file, home / file)
+        work = home / origin.main.parent
+    for name in program.files:
+        (work / (name or "_")).parent.mkdir(parents=True, exist_ok=True)
+    return work
+
+
+class _Watch:
+    """A running program's time, memory and files."""
+
+    def __init__(self, process: Process, limits: Limits, scratch: Path, ours: int) -> None:
+        self.meter, self.limits, self.scratch, self.ours = Meter(process), limits, scratch, ours
+        self.seconds, self.disk_was_full = 0.0, False
+        self.sizes: dict[str, int] = {}
+
+    def wait(self, streams: Mapping[str, str]) -> Ruling | None:
+        """Until the program ends or passes a limit."""
+        began, limits = time.monotonic(), self.limits
+        while True:
+            ended = self.meter.has_ended()
+            self.seconds = time.monotonic() - began
+            self.sizes = _sizes(self.scratch)
+            if sum(self.sizes.values()) - self.ours > MAX_BYTES:
+                largest = max(self.sizes, key=self.sizes.__getitem__)
+                name = streams.get(largest, shorten(os.path.basename(largest)))
+                where = name if self.sizes[largest] > MAX_BYTES / 2 else "its files"
+                return Ruling(Outcome.FLOOD, f"the program wrote {TOO_LARGE} to {where}")
+            disk = shutil.disk_usage(self.scratch)
+            self.disk_was_full |= disk.free < _LEAST_FREE < disk.total
+            if 0 < limits.megabytes * MEGABYTE < self.meter.peak:
+                reason = f"it took more than the limit of {limits.megabytes:,} MB"
+                return Ruling(Outcome.MEMORY, reason)
+            if ended:
+                return None
+            if self.seconds > limits.seconds:
+                return Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
+            time.sleep(min(max(self.seconds / 10, _SHORTEST_PAUSE), _LONGEST_PAUSE))
+
+
+def _sizes(top: Path) -> dict[str, int]:
+    sizes = {}
+    for folder, folders, files in os.walk(top):
+        for path in (os.path.join(folder, name) for name in folders + files):
+            with suppress(OSError):
+                sizes[path] = max(os.lstat(path).st_size, _BLOCK)
+    return sizes
 
 
 def _end_of(path: Path) -> bytes:

@@ -1,15 +1,18 @@
 """One program on one board, and the verdict. `stress` and `grade` are both made of these."""
 
+import re
 import signal
+import sys
 from dataclasses import dataclass, replace
 
 from solver.board import Board
 from solver.judge.building import sanitizers
 from solver.judge.running.program import Program
-from solver.judge.running.run import Limits, Run, run
+from solver.judge.running.run import Limits, Run, full_disk, run
 from solver.problem.check import judge
 from solver.problem.verdicts import Outcome, Ruling
 from solver.solution import Solution, solve
+from solver.wording import shorten
 
 # Windows has no signals: a crash is an exit status.
 _WINDOWS_CRASHES = {
@@ -18,6 +21,11 @@ _WINDOWS_CRASHES = {
     0xC0000094: "a division by zero",
     0xC0000409: "an abort",
 }
+# The line that names an exception, among the lines of the stack that most languages put round it.
+_EXCEPTION = re.compile(
+    r"(?m)^(?=\S).{0,200}?(?:Exception|Error\b|[Rr]untime error|Assertion|panic:|panicked"
+    r"|terminate called|StopIteration).*(?:(?<=:)\n.*|\n +what\(\).*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,9 @@ class Trial:
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""
     solution, result = solve(board), run(program, str(board).encode(), limits)
-    ruling = result.overrun or _crash(result.status) or judge(solution, result.output)
+    ruling = result.overrun or _ruling(solution, result)
+    if result.disk_was_full and ruling.outcome not in (Outcome.OK, Outcome.FLOOD):
+        raise full_disk()
     if sanitize and program.sanitized and not result.overrun:
         ruling = sanitizers.finding(program, board, limits) or ruling
     # Trials are kept as evidence, so a flood is not.
@@ -58,12 +68,35 @@ def try_patiently(
     return trial
 
 
-def _crash(status: int) -> Ruling | None:
+def located(program: Program, trial: Trial, limits: Limits) -> Trial:
+    """A time-out with the line that the program was on, if it can tell us. Others are unchanged."""
+    if trial.outcome is not Outcome.TIME_OUT or sys.platform == "win32":
+        return trial
+    return replace(
+        trial, reason=trial.reason + sanitizers.whereabouts(program, trial.board, limits)
+    )
+
+
+def _ruling(solution: Solution, result: Run) -> Ruling:
+    ruling = judge(solution, result.output)
+    is_right = ruling.outcome is Outcome.OK
+    if "java.lang.OutOfMemoryError" in result.errors and (result.status or not is_right):
+        return Ruling(Outcome.MEMORY, "it used up the heap that fits the limit: OutOfMemoryError")
+    if not result.status:
+        return ruling
+    reason = _ending(result.status)
+    if exceptions := _EXCEPTION.findall(result.errors):
+        reason += f": {shorten(' '.join(exceptions[-1].split()), 160)}"
+    elif result.status in range(1, 256):
+        reason += ", where a judge expects 0"
+    if is_right:
+        reason = f"the answer was right, but the ending was not: {reason}"
+    return Ruling(Outcome.CRASH, reason)
+
+
+def _ending(status: int) -> str:
     if status < 0:
-        return Ruling(Outcome.CRASH, f"killed by signal {-status} ({signal.strsignal(-status)})")
+        return f"killed by signal {-status} ({signal.strsignal(-status)})"
     if status in _WINDOWS_CRASHES:
-        return Ruling(Outcome.CRASH, f"{_WINDOWS_CRASHES[status]} (exit status 0x{status:X})")
-    if status:
-        shown = f"0x{status:X}" if status >= 2**31 else status
-        return Ruling(Outcome.CRASH, f"exit status {shown}, where a judge expects 0")
-    return None
+        return f"{_WINDOWS_CRASHES[status]} (exit status 0x{status:X})"
+    return f"exit status 0x{status:X}" if status >= 2**31 else f"exit status {status}"

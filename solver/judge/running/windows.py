@@ -11,6 +11,9 @@ _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
 _WORD = ctypes.sizeof(ctypes.c_size_t)
 _PROCESS_LIST, _LIMITS = 3, 9  # Classes of a job's information.
 _KILL_ON_CLOSE = 0x2000
+_DIE_ON_CRASH = (
+    0x400  # Or Windows Error Reporting may hold a process until it counts as a time-out.
+)
 _RIGHTS = 0x0511  # To terminate a process, read its memory, set its quota and query it.
 
 
@@ -21,7 +24,7 @@ class Job:
         self.handle = ctypes.c_void_p(_kernel.CreateJobObjectW(None, None))
         # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags follow two 64-bit times.
         limits = ctypes.create_string_buffer(144 if _WORD == 8 else 112)
-        ctypes.c_uint32.from_buffer(limits, 16).value = _KILL_ON_CLOSE
+        ctypes.c_uint32.from_buffer(limits, 16).value = _KILL_ON_CLOSE | _DIE_ON_CRASH
         _kernel.SetInformationJobObject(self.handle, _LIMITS, limits, len(limits))
         self.members = {pid: _open(pid)}
         _kernel.AssignProcessToJobObject(self.handle, self.members[pid])

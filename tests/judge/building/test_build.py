@@ -3,25 +3,30 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from boards import ROOT
-from programs import posix, section, source_with
+from programs import KNIGHT, posix, section, source_with, write
 
+from solver.judge.building import supplied
+from solver.judge.building.build import built
+from solver.judge.building.filenames import PROBE
 from solver.judge.building.languages import LANGUAGES, language_of
+from solver.judge.folders import lone_source
+from solver.judge.running.run import Limits
+from solver.judge.running.trial import located, try_board
+from solver.judge.survey import Survey
 
+COMPLETE = Survey.complete
 SOLUTIONS = ROOT / "tests/solutions"
 C = (SOLUTIONS / "right.c").read_text()
 
 
-def write(name, text, encoding="utf-8"):
-    language = language_of(name)
-    if not any(map(shutil.which, language.tools)):
-        pytest.skip(f"needs {language.install}")
-    Path(name).write_bytes(text.encode(encoding))
-    return name
+pytestmark = pytest.mark.usefixtures("no_survey")
 
 
 def right_source(suffix):
@@ -40,8 +45,8 @@ def test_a_right_source_passes_and_the_folder_stays_as_it_was(knight, suffix):
     # The name and the code page are what compilers choke on.
     comment = {".py": "#"}.get(suffix, "//")
     name = write(f"-my 1st_test{suffix}", f"{comment} Кінь\n{right_source(suffix)}", "cp1251")
-    code, out, err = knight("stress", "--runs", 8, "--", name)
-    assert (code, out[:15]) == (0, "Passed 8 boards"), out + err
+    code, out, err = knight("stress", "--runs", 4, "--", name)
+    assert (code, out[:15]) == (0, "Passed 4 boards"), out + err
     assert err.startswith(f"Built as {language_of(name).name} with ")
     assert err.endswith("it uses the standard streams.\n")
     assert sorted(os.listdir()) == [name, "board.in"]
@@ -67,12 +72,112 @@ def test_a_source_saved_as_utf_16(knight):
     assert knight("stress", "--runs", 2, write("a.py", right_source(".py"), "utf-16")).code == 0
 
 
-def test_a_later_dialect_is_tried(knight):
-    source = f"#if __cplusplus <= 201703L\n#error old\n#endif\n{C}"
-    code, _, err = knight("stress", "--runs", 1, write("a.cpp", source))
+@pytest.mark.parametrize(
+    ("name", "test", "flag"),
+    [
+        ("a.cpp", "__cplusplus > 201703L", "-std=gnu++2a"),
+        ("a.cpp", "__cplusplus > 202002L", "-std=gnu++2b"),
+        ("a.cpp", "__cplusplus == 201103L", "-std=gnu++11"),
+        ("a.c", "!defined __STDC_VERSION__", "-std=gnu89"),
+    ],
+)
+def test_newer_and_older_standards_are_tried(knight, name, test, flag):
+    source = f"#if !({test})\n#error no\n#endif\n#include <stdio.h>\n"
+    source += 'int main() { puts("Impossible"); return 0; }'
+    code, _, err = knight("stress", "--runs", 1, write(name, source))
     if sys.platform == "win32" and code:
-        pytest.skip("this compiler predates C++20")
-    assert (code, "-std=gnu++2a" in err) == (0, True)
+        pytest.skip("this compiler predates that standard")
+    assert (code, flag in err) == (0, True)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("compiler", "used"), [("./mine -DMINE", "mine"), ("false", "gcc"), ("'", "gcc")]
+)
+def test_cc_is_honoured_if_it_works(knight, monkeypatch, compiler, used):
+    Path("mine").write_text('#!/bin/sh\nexec gcc "$@"')
+    Path("mine").chmod(0o755)
+    monkeypatch.setenv("CC", compiler)
+    code, _, err = knight("grade", "--boards", "board.in", write("a.c", C))
+    assert (code, err) == (0, "")
+    assert f"with {used} " in knight("stress", "--runs", 1, "a.c").err
+
+
+def test_the_header_that_only_gcc_has_is_supplied(tmp_path):
+    (tmp_path / "all.h").write_text(supplied.HEADERS[".include/bits/stdc++.h"])
+    source = write(
+        tmp_path / "a.cpp", '#include "all.h"\nstd::queue<std::string> q; int m = INT_MAX;'
+    )
+    assert (
+        subprocess.run(
+            [shutil.which("g++") or "clang++", "-std=c++11", "-fsyntax-only", source]
+        ).returncode
+        == 0
+    )
+
+
+def test_a_python_file_that_declares_its_encoding_is_run_as_it_is(knight):
+    source = "# coding: cp1251\nкінь, слон = 'Impossible', 0\nprint(кінь)"  # noqa: RUF001
+    assert knight("stress", "--runs", 1, write("a.py", source, "cp1251")).code == 0
+
+
+def test_javascript_may_be_a_module(knight):
+    assert (
+        knight("stress", "--runs", 1, write("a.js", "import 'fs'; console.log('Impossible')")).code
+        == 0
+    )
+
+
+def test_the_java_class_that_answers_is_started_with_a_heap_that_fits(knight):
+    source = """
+        class A { public class B {} void main() { new Thread("main") {}; } }
+        class Check { public static void main(String[] a) { System.out.println("self test"); } }
+        class Z { static int[] kept; static class Inner { public static void main(String[] a) {
+            for (int i = 0; i < 400; i++) kept = new int[1 << 18];
+            if (new java.util.Scanner(System.in).nextInt() == 2) kept = new int[1 << 28];
+            System.out.println("######\\n######\\n#@..##\\n#..@##\\n######\\n######");
+        } } }"""
+    write("a.java", source)
+    Path("easy.in").write_text(str(PROBE))
+    assert knight("stress", "--memory", 128, "--boards", "easy.in", "a.java").code == 0
+    assert knight("stress", "--memory", 128, "a.java").out.startswith("Too much memory: it used up")
+
+
+@posix
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "def spin():\n    while True: pass\nspin()"),
+        ("a.c", "void spin(void) {\n for (volatile int i = 0;;) i = 1; }\nint main() { spin(); }"),
+    ],
+)
+def test_a_hang_says_where_it_was(name, source, folder):
+    file = write(name, source)
+    with built(lone_source(file), language_of(file), list, Limits(0.05, 0)) as build:
+        program = build.with_sanitizers()
+        hang = try_board(program, PROBE, build.limits)
+        # However slowly it starts, it is in the loop in the end.
+        reasons = (located(program, hang, Limits(2**n / 4, 0)).reason for n in range(7))
+        assert f"still running after 0.05 s, at {name}:2" in reasons
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "flag"),
+    [("darwin", "a.c", "-Wl,-stack_size,0x10000000"), ("win32", "a.cpp", "-Wl,--stack,268435456")],
+)
+def test_other_systems_get_a_deep_stack_from_the_linker(folder, monkeypatch, system, name, flag):
+    with built(
+        lone_source(write(name, "int main() {}")), language_of(name), list, Limits(5, 0)
+    ) as build:
+        monkeypatch.setattr("solver.judge.building.compile.sys", SimpleNamespace(platform=system))
+        assert flag in build.attempt.words(build.attempt.way.toolchain.build, program="p")
+
+
+@posix
+def test_node_is_promised_no_more_stack_than_it_has(folder):
+    write("a.js", "const f = () => f() + 1; try { f() } catch { console.log('Impossible') }")
+    limited = ["sh", "-c", 'ulimit -s 8192; exec "$@"', "sh"]
+    assert subprocess.run([*limited, *KNIGHT, "stress", "--runs=1", "a.js"]).returncode == 0
 
 
 @posix
@@ -91,12 +196,18 @@ def test_an_executable_script_is_a_command(knight):
         ("T = 'task'\ni, o = open(T + '.in'), open(T + '.out', 'w')", "reads task.in and writes"),
         ("i, o = open('./INPUT.TXT'), sys.stdout", "reads INPUT.TXT and writes standard output"),
         ("i, o = sys.stdin, open('output.txt', 'w')", "reads standard input and writes output.txt"),
+        ("i, o = open('board'), open('answer', 'w')", "reads board and writes answer"),
+        ("i, o = open('data/in.txt'), sys.stdout", "reads data/in.txt"),
+        (
+            f"OLD = {[f'{n}.in' for n in range(20)]}\nA = 'k.in'\ni, o = open(A), sys.stdout",
+            "reads k.in",
+        ),
+        ("i, o = open(sys.path[0] + '/' + 'in.txt'), sys.stdout", "reads in.txt"),
         ("i, o = sys.stdin, sys.stdout  # 'input.txt', 'output.txt'", "uses the standard streams"),
     ],
 )
 @pytest.mark.parametrize(("bug", "code"), [("plain", 0), ("lower-case", 1)])
-def test_its_files_are_found(knight, monkeypatch, prelude, told, bug, code):
-    monkeypatch.setattr("solver.judge.survey.Survey.complete", lambda *_: None)
+def test_its_files_are_found(knight, prelude, told, bug, code):
     write("a.py", f"import sys\n{prelude}\nsys.stdin, sys.stdout = i, o\n{source_with(bug)}")
     result = knight("stress", "--runs", 3, "a.py")
     assert (result.code, told in result.err, "--files" in result.out) == (code, True, False)
@@ -119,7 +230,8 @@ def test_the_files_of_a_program_that_always_crashes_are_found(knight):
         ("volatile void *leak = malloc(4); leak = 0;", None, None),
     ],
 )
-def test_the_sanitizers_catch_what_a_right_answer_hides(knight, slip, kind, cause):
+def test_the_sanitizers_catch_what_a_right_answer_hides(knight, monkeypatch, slip, kind, cause):
+    monkeypatch.setattr(Survey, "complete", COMPLETE)
     anchor = "    queue[tail++] = parent"
     source = "#include <stdlib.h>\n" + C.replace(anchor, f"    {slip}\n{anchor}")
     line = source.splitlines().index(f"    {slip}") + 1

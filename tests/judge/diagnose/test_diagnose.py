@@ -6,14 +6,18 @@ import zoo
 from programs import run_zoo_in_process
 
 from solver import check_answer, parse_board
+from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.readings import is_one_path
+from solver.judge.grade import Marker, usual_groups
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits
+from solver.judge.survey import MOST_SECONDS, Survey
 
 
 @pytest.fixture
 def stress(knight, monkeypatch):
     run_zoo_in_process(monkeypatch)
-    monkeypatch.setattr("solver.judge.stress.SHRINK_SECONDS", 0.2)
-    return lambda *bugs: json.loads(knight("stress", "--json", "--runs", 51, "--", *bugs).out)
+    return lambda *bugs: json.loads(knight("stress", "--json", "--runs", 59, "--", *bugs).out)
 
 
 @pytest.mark.parametrize("bug", zoo.WRONG)
@@ -40,6 +44,7 @@ def test_a_slow_starter_gets_the_runs_that_confirm_its_cause(stress, monkeypatch
     inputs = run_zoo_in_process(monkeypatch, seconds)
     clock = SimpleNamespace(monotonic=lambda: seconds * len(inputs))
     monkeypatch.setattr("solver.judge.survey.time", clock)
+    monkeypatch.setattr("solver.judge.survey.MOST_SECONDS", MOST_SECONDS)
     assert stress(bug)["cause"] == zoo.WRONG[bug][1]
 
 
@@ -59,8 +64,37 @@ def test_a_slow_starter_gets_the_runs_that_confirm_its_cause(stress, monkeypatch
     ],
     ids="+".join,
 )
-def test_of_two_mistakes_one_is_named(stress, bugs):
-    assert stress(*bugs)["cause"] in [zoo.WRONG[bug][1] for bug in bugs]
+def test_of_two_mistakes_no_other_is_named(stress, bugs):
+    assert stress(*bugs)["cause"] in [None, *(zoo.WRONG[bug][1] for bug in bugs)]
+
+
+@pytest.mark.parametrize("bug", ["breaks-at-a-cut", "blocked-by-cuts", "distance-in-a-byte"])
+def test_grade_names_the_same_cause_and_the_seed_changes_nothing(knight, stress, bug):
+    build = SimpleNamespace(program=Program([bug]), check_is_to_blame=lambda *_, **__: None)
+    graded = Marker(usual_groups(), Limits(5, 0))._mark_build(build).cause
+    seeded = json.loads(knight("stress", "--json", "--seed", 7, "--", bug).out)["cause"]
+    assert graded == seeded == zoo.WRONG[bug][1]
+
+
+def cause_from(findings, survey):
+    survey.findings = findings
+    return diagnose(survey, next(trial for trial in findings if not trial.passed))
+
+
+def test_a_few_boards_are_no_evidence(stress):
+    survey = Survey(Program(["echoes-size"]), Limits(5, 0))
+    survey.complete()
+    findings = survey.findings
+    assert cause_from(findings[:14], survey) is None
+    assert cause_from(findings[:15], survey).name == "format"
+
+
+def test_long_paths_are_blamed_only_when_every_board_was_tried(stress):
+    survey = Survey(Program(["distance-in-a-byte"]), Limits(5, 0))
+    survey.complete()
+    assert cause_from(survey.findings, survey).name == "long-paths"
+    survey.is_complete = False
+    assert cause_from(survey.findings, survey) is None
 
 
 @pytest.mark.parametrize(
@@ -70,6 +104,12 @@ def test_of_two_mistakes_one_is_named(stress, bugs):
         ("mistyped-move", "cannot move 2 down and 1 left but can move 2 down and 2 left"),
         ("skips-last-row", "never lands on the bottom edge"),
         ("loops-if-unreachable", "where the start can move but the goal cannot be reached"),
+        (
+            "always-impossible",
+            'with a path, and on 12 of 12 without one. It prints "Impossible" on',
+        ),
+        ("echoes-the-board", "It prints every board unchanged."),
+        ("gives-up-on-3", 'Whenever it is wrong, it prints "Impossible".'),
         ("queue-drops-cells", "It passes every small board, so check that its queue has room"),
     ],
 )

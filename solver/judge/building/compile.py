@@ -1,0 +1,172 @@
+"""One attempt at a build: a program's files copied to a folder, and a tool run on them."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from solver.judge.building.languages import Language, Toolchain
+from solver.judge.building.project import Parts
+from solver.judge.building.sources import Source
+from solver.judge.running.processes import CannotStart, stack_bytes
+from solver.judge.running.program import NotMarked, Origin, Program
+from solver.judge.running.run import Limits, as_message, full_disk, run
+from solver.wording import error_line
+
+_LIMITS = Limits(seconds=120, megabytes=4096)
+# Compilers read meaning into some names, so the main file gets one that nothing imports.
+_PLAIN_STEM = "mainfile"
+
+
+@dataclass(frozen=True)
+class Way:
+    """An installed toolchain, in one of its dialects."""
+
+    language: Language
+    toolchain: Toolchain
+    tool: Sequence[str]
+    dialect: str
+
+    @property
+    def tool_name(self) -> str:
+        return Path(self.tool[0]).stem
+
+
+def ways_to_build(language: Language) -> list[Way]:
+    ways = [
+        Way(language, toolchain, tool, dialect)
+        for toolchain in language.toolchains
+        if (tool := _installed(toolchain))
+        for dialect in toolchain.dialects
+    ]
+    if not ways:
+        tools = " or ".join(dict.fromkeys(toolchain.tools[0] for toolchain in language.toolchains))
+        raise not_installed(language, tools)
+    return ways
+
+
+def not_installed(language: Language, tool: str) -> NotMarked:
+    return NotMarked(
+        f"{language.name} needs {tool}, which is not on the PATH; install {language.install}"
+    )
+
+
+class Attempt:
+    """Its `complaint` is the compiler's, or None if the program was built."""
+
+    def __init__(self, way: Way, parts: Parts, scratch: str) -> None:
+        self.way, self.parts = way, parts
+        self.folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
+        places = [*(source.place.parent for source in (parts.main, *parts.others)), *parts.roots]
+        self._top = posixpath.commonpath([f"/{place}" for place in places])
+        self._names: dict[str, str] = {}
+        for name, text in way.toolchain.files.items():
+            self._write(self.folder / name, text.encode())
+        for source in parts.imported:
+            self._copy(source, source.place.name)
+        self.sources = [
+            self._copy(source, self._proper_name(source)) for source in (parts.main, *parts.linked)
+        ]
+        main = self.sources[0].relative_to(self.folder)
+        carried = [*self._names, *way.toolchain.files] if way.language.interpreted else []
+        self.origin = Origin(self.folder, main, self._names, carried)
+        self.complaint = self.compile()
+
+    def compile(self, *flags: str, program: str = "program") -> str | None:
+        environment = self._environment(self.folder) | {
+            "TMPDIR": str(self.folder),
+            "LANGUAGE": "en",
+        }
+        command = [*self.words(self.way.toolchain.build, program=program), *flags]
+        compiler = Program(command, environment=environment, origin=self.origin)
+        try:
+            done = run(compiler, b"", _LIMITS, building=True)
+        except CannotStart as error:
+            return error_line(error.error)
+        said = as_message(compiler, self.folder, done.output or b"").strip()
+        if done.overrun:
+            raise NotMarked(f"the compiler was stopped: {done.overrun.reason}; build it by hand")
+        if done.status and (done.disk_was_full or "No space left on device" in said):
+            raise full_disk()
+        return said if done.status else None
+
+    def programs(self, limits: Limits, program: str = "program") -> Iterator[Program]:
+        """What was built, once for each way in which it can be started."""
+        language, toolchain, main = self.way.language, self.way.toolchain, self.sources[0]
+        heap = toolchain.heap(limits.megabytes) if limits.megabytes else ""
+        environment = self._environment(main.parent) | {"ONLINE_JUDGE": "1"}
+        for entry in language.entries(self.folder, main.name):
+            command = self.words(toolchain.run, program=program, heap=heap, entry=entry)
+            if not os.path.isabs(command[0]) and not shutil.which(command[0]):
+                raise not_installed(language, command[0])
+            yield Program(command, environment=environment, origin=self.origin)
+
+    def words(self, template: str, *, program: str, heap: str = "", entry: str = "") -> list[str]:
+        several = {
+            "{tool}": self.way.tool,
+            "{dialect}": self.way.dialect.split(),
+            "{sources}": list(map(str, self.sources)),
+            "{stack}": self.way.toolchain.deep_stack.get(sys.platform, "").split(),
+            "{heap}": heap.split(),
+        }
+        values = {
+            "source": self.sources[0].name,
+            "folder": self.folder,
+            "program": self.folder / (f"{program}.exe" if sys.platform == "win32" else program),
+            "entry": entry,
+            "stack_kb": stack_bytes() * 15 // 16 // 1024,  # An interpreter needs some for itself.
+        }
+        words: list[str] = []
+        for word in template.split():
+            words += several[word] if word in several else [os.path.normpath(word).format(**values)]
+        return words
+
+    def _proper_name(self, source: Source) -> str:
+        stem = self.way.language.file_stem(source.bare(self.way.language))
+        otherwise = _PLAIN_STEM if source is self.parts.main else source.place.stem
+        return (stem or otherwise) + source.place.suffix.lower()
+
+    def _mirror(self, place: object) -> Path:
+        return self.folder / posixpath.relpath(f"/{place}", self._top)
+
+    def _copy(self, source: Source, name: str) -> Path:
+        copy = self._mirror(source.place.parent) / name
+        self._write(copy, source.copy(self.way.language))
+        self._names[str(copy.relative_to(self.folder))] = source.name
+        return copy
+
+    def _environment(self, where: Path) -> dict[str, str]:
+        environment, variable = dict(self.way.toolchain.environment), self.way.language.search_path
+        if variable and self.parts.roots:
+            # Relative, since an interpreted program runs in a copy of the folder.
+            roots = [
+                os.path.relpath(self._mirror(root), where) for root in sorted(self.parts.roots)
+            ]
+            environment[variable] = os.pathsep.join(filter(None, [*roots, os.getenv(variable)]))
+        return environment
+
+    @staticmethod
+    def _write(file: Path, data: bytes) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+
+
+def _installed(toolchain: Toolchain) -> list[str] | None:
+    commands = [[tool] for tool in toolchain.tools]
+    if toolchain.variable:
+        line = os.getenv(toolchain.variable, "")
+        try:
+            commands = [[line], shlex.split(line) or [""]]
+        except ValueError:
+            commands = [[line]]
+    for tool, *flags in commands:
+        if tool and (path := shutil.which(tool)):
+            return [os.path.abspath(path), *flags]
+    return None

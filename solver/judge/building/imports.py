@@ -1,0 +1,51 @@
+"""The files that a source file asks for by name, in the languages that name files."""
+
+import ast
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Import(NamedTuple):
+    """One place where an imported file may be: beside the importer, if it starts with a dot."""
+
+    path: str
+    library: str = ""  # Its name, if the language's own library may serve it.
+
+
+def of_c(code: str) -> Iterator[Import]:
+    for bracket, name in re.findall(r'#[ \t]*include[ \t]*(["<])([^">\n]+)', code):
+        yield Import(re.sub(r"\\+", "/", name), name if bracket == "<" else "")
+
+
+def of_javascript(code: str) -> Iterator[Import]:
+    for name in re.findall(r"""\b(?:require|import|from)[\s(]*["'`](\.[^"'`\n]*)""", code):
+        yield from (Import(name + ending) for ending in ("", ".js", "/index.js"))
+
+
+def of_python(code: str) -> Iterator[Import]:
+    for level, module in _python_modules(code):
+        parts = module.split(".")
+        library = parts[0] if not level and parts[0] in sys.stdlib_module_names else ""
+        start = "./" + "../" * (level - 1) if level else ""
+        for count in range(1, len(parts) + 1):
+            path = start + "/".join(parts[:count])
+            yield from (Import(path + ending, library) for ending in (".py", "/__init__.py"))
+
+
+def _python_modules(code: str) -> Iterator[tuple[int, str]]:
+    """Each with its number of leading dots. What comes `from` a package may be a module too."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about the student's code, not ours.
+            tree = ast.parse(code.encode(errors="replace").decode())
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = f"{node.module}." if node.module else ""
+            yield from ((node.level, package + alias.name) for alias in node.names)

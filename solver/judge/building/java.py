@@ -1,0 +1,41 @@
+"""What only Java needs: a file's proper name, the class to start, and a size for the heap."""
+
+import re
+from pathlib import Path
+
+_PUBLIC_TYPE = r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
+_MACHINE_MEGABYTES = 46  # What the virtual machine takes besides its heap.
+
+
+def public_type(code: str) -> str | None:
+    """The public type that is nested in no other. The code has no comments or strings."""
+    depth = 0
+    for match in re.finditer(rf"[{{}}]|{_PUBLIC_TYPE}", code):
+        if match[1] and depth == 0:
+            return match[1]
+        depth += (match[0] == "{") - (match[0] == "}")
+    return None
+
+
+def entries(folder: Path, source: str) -> list[str]:
+    """The classes of a source file that may have a main method, the likeliest first."""
+    stem = Path(source).stem
+    found = [
+        ".".join(file.relative_to(folder).with_suffix("").parts)
+        for file in folder.rglob("*.class")
+        if all(_constant(name) in file.read_bytes() for name in ("main", source))
+    ]
+    found.sort(key=lambda name: (name.rpartition(".")[2] not in (stem, "Main"), "$" in name, name))
+    return found or [stem]
+
+
+def heap_flags(megabytes: int) -> str:
+    """Left alone, Java sizes its heap by the machine, and lets garbage fill it."""
+    heap = max(megabytes * 31 // 32 - _MACHINE_MEGABYTES, 12)
+    return f"-Xmx{heap}m -Xmn{heap // 12}m"  # A small nursery leaves room for one large array.
+
+
+def _constant(text: str) -> bytes:
+    """A string as a class file holds it."""
+    data = text.encode()
+    return b"\x01" + len(data).to_bytes(2, "big") + data

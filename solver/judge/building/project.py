@@ -1,0 +1,116 @@
+"""What a main file needs from the files round it: only what an import or a name reaches."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from solver.judge.building.languages import Language, suffix_of
+from solver.judge.building.sources import Source
+
+# Where projects keep what they import, in any folder above the file that asks.
+_SEARCHED = ("", "include", "src", "lib")
+# The definition of a type or a package, of a function, and of a variable at the margin.
+_DEFINITIONS = (
+    r"\b(?:class|struct|interface|enum|record|type|var|const|namespace|package)\s+[\w.]*\b{0}\b"
+    r"|\b{0}\b[^\w\s;(]*\s*\([^;{{}}]*\)[^;{{}}()]*(?:\{{|=>)"
+    r"|(?m:^(?!extern|\s)[^;(){{}}\n]*\b{0}\s*[\[=;,{{(])"
+)
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The files of one program."""
+
+    main: Source
+    imported: tuple[Source, ...] = ()
+    linked: tuple[Source, ...] = ()  # These are compiled as well as the main file.
+    roots: frozenset[PurePosixPath] = frozenset()  # The folders that imports start from.
+
+    @property
+    def others(self) -> tuple[Source, ...]:
+        return self.imported + self.linked
+
+
+class Project:
+    """The files that a program may draw on. They are listed only if it comes to that."""
+
+    def __init__(self, language: Language, listing: Callable[[], Iterable[Source]]) -> None:
+        self.language, self.listing = language, listing
+
+    def grown(self, parts: Parts, complaint: str) -> Parts:
+        """The parts with what they import, or else with what defines the names in a complaint."""
+        if (more := self.with_imports(parts, complaint)) != parts:
+            return more
+        for name in sorted(self.unresolved(complaint)):
+            if source := self._definer(parts, more, name):
+                more = replace(more, linked=(*more.linked, source))
+        return self.with_imports(more, complaint)
+
+    def unresolved(self, complaint: str) -> set[str]:
+        found = re.finditer(self.language.unresolved, complaint)
+        return {match[match.lastindex or 0] for match in found} - {"main", "WinMain"}
+
+    def with_imports(self, parts: Parts, complaint: str | None = "") -> Parts:
+        """A file that has a library's name is taken only if the complaint has it, or is None."""
+        unread = [parts.main, *parts.others]
+        while unread:
+            source = unread.pop()
+            for path, library in self.language.imports(source.code(self.language)):
+                named = complaint is None or re.search(rf"[ ']{re.escape(library)}[':]", complaint)
+                if (named or not library) and (found := self._imported(source, path)):
+                    root, other = found
+                    if other not in (source, *parts.others):
+                        unread.append(other)
+                        imported = *parts.imported, other
+                        parts = replace(parts, imported=imported, roots=parts.roots | {root})
+        return parts
+
+    @cached_property
+    def _by_place(self) -> dict[PurePosixPath, Source]:
+        return {source.place: source for source in self.listing()}
+
+    @cached_property
+    def _in_any_case(self) -> dict[str, Source]:
+        return {str(place).lower(): source for place, source in self._by_place.items()}
+
+    def _imported(self, asker: Source, path: str) -> tuple[PurePosixPath, Source] | None:
+        roots = [folder / name for folder in asker.place.parents for name in _SEARCHED]
+        for root in roots[:1] if path.startswith(".") else roots:
+            place = PurePosixPath(posixpath.normpath(root / path))
+            if place in self._by_place:
+                return root, self._by_place[place]
+            # Code from Windows may spell a name in another case than the file has.
+            if (source := self._in_any_case.get(str(place).lower())) and source != asker:
+                return root, replace(source, place=place)
+        return None
+
+    def _definer(self, before: Parts, now: Parts, name: str) -> Source | None:
+        """The nearest file that defines a name, unless one that was just added does."""
+        language, here = self.language, before.main.place.parent
+        stems = {name, *(source.place.stem for source in before.imported)}
+        candidates = [
+            source
+            for source in self._by_place.values()
+            if suffix_of(source.place.name) in language.suffixes + language.links
+            and source not in (before.main, *before.others)
+        ]
+
+        def remoteness(source: Source) -> tuple[bool, int, int]:
+            way = posixpath.relpath(f"/{source.place}", f"/{here}")
+            return source.place.stem not in stems, way.count("/"), len(way)
+
+        for source in sorted(candidates, key=remoteness):
+            with suppress(OSError):
+                defines = name.encode() in source.data.replace(b"\0", b"") and re.search(
+                    _DEFINITIONS.format(name), source.bare(language)
+                )
+                # A file that can be started is another program, unless it is named for this.
+                if defines and (source.place.stem == name or not source.is_main(language)):
+                    return None if source in now.linked else source
+        return None

@@ -1,0 +1,96 @@
+"""A score of 0 must be the program's own doing."""
+
+import json
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from programs import posix, source_with, write
+
+pytestmark = pytest.mark.usefixtures("no_survey")
+OUTSIDE = "import sys\nsys.stdin = open('../input.txt')\n"
+
+
+def graded(knight, name):
+    code, out, _ = knight("grade", "--json", "--boards", "board.in", name)
+    return code, json.loads(out)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "named"),
+    [
+        ("a.c", "#include <no_such.h>", "'no_such.h', which is missing here, or misspelt"),
+        ("a.py", "input()\nimport no_such", "'no_such', which is missing"),
+        ("a.js", "require('no-such')", "'no-such', which is missing"),
+        ("a.java", "import no.such.Thing; class A {}", "'no.such.Thing', which is missing"),
+        ("a.cs", "using NoSuch; class A { static void Main() {} }", "'NoSuch', which is missing"),
+        ("a.pas", "uses NoSuch; begin end.", "'NoSuch', which is missing"),
+        ("a.rs", "use no_such::input; fn main() {}", "'no_such', which is missing"),
+        ("a.cpp", "void main() {}", "Visual C++"),
+        ("a.c", 'int main() { int n; scanf_s("%d", &n); }', "Visual C++"),
+        ("a.pas", "begin for var i := 1 to 2 do end.", "PascalABC.NET"),
+        ("a.py", "print raw_input()", "Python 2"),
+        ("a.py", OUTSIDE, "'../input.txt', which is outside"),
+        ("a.py", "open('C:\\\\work\\\\no.in')", "'C:\\work\\no.in', which is outside"),
+        ("a.py", "input()\nopen('/no/such/out.txt', 'w')", "gives us no output"),
+    ],
+)
+def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
+    if "scanf_s" in source and shutil.which("mingw32-make"):
+        pytest.skip("MinGW has it")
+    code, row = graded(knight, write(name, source))
+    assert (code, row["score"], row["verdict"]) == (2, None, "not marked")
+    assert named in row["reason"]
+
+
+@pytest.mark.parametrize("source", ["import no_such", OUTSIDE])
+def test_stress_gives_the_same_reason(knight, source):
+    code, out, err = knight("stress", "--json", write("a.py", source))
+    reason = graded(knight, "a.py")[1]["reason"]
+    assert (code, json.loads(out)["verdict"], reason in err) == (2, "not marked", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.c", '// scanf_s\nvoid main() { puts("_tmain") }'),
+        ("a.java", "class A { public static void main(String[] a) { Sytem.out.println(); } }"),
+        ("a.cs", "class A { static void Main() { NoSuch x; } }"),
+        ("a.py", "from collections import Deque"),
+        ("a.py", "# Was: open('../input.txt')\nprint('Impossible')"),
+        ("a.py", "OLD = '../input.txt'\ninput()\nprint('Impossible')"),
+    ],
+)
+def test_a_programs_own_fault_still_gets_0(knight, name, source):
+    code, row = graded(knight, write(name, source))
+    assert (code, row["score"]) == (0, 0)
+
+
+def test_c_sharp_that_mono_lacks_needs_dotnet(knight, monkeypatch):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda tool: None if tool == "dotnet" else which(tool))
+    row = graded(knight, write("a.cs", 'Console.WriteLine("Impossible");'))[1]
+    assert (row["score"], "newer than Mono's" in row["reason"]) == (None, True)
+
+
+@posix
+@pytest.mark.parametrize("script", ["echo 'error: no SDK'; exit 1", '[ "$1" = --check ] || exit 3'])
+def test_a_broken_toolchain_is_not_the_students_fault(knight, folder, monkeypatch, script):
+    Path("node").write_text(f"#!/bin/sh\n{script}\n")
+    Path("node").chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+    code, row = graded(knight, write("a.js", "console.log(1)"))
+    assert (code, row["score"], "even an empty program" in row["reason"]) == (2, None, True)
+
+
+@pytest.mark.parametrize(("bug", "score"), [("plain", 100), ("always-impossible", None)])
+def test_a_full_disk_earns_no_0(knight, monkeypatch, bug, score):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0, total=2**30))
+    row = graded(knight, write("a.py", source_with(bug)))[1]
+    assert (row["score"], "disk is full" in (row["reason"] or "")) == (score, score is None)
+
+
+def test_another_language_is_named_as_that(knight):
+    code, _, err = knight("stress", write("Main.kt", "fun main() {}"))
+    assert (code, "is not one of ours" in err) == (2, True)

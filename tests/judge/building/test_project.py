@@ -1,0 +1,105 @@
+"""A main file gets what it reaches from the files beside it, and nothing else."""
+
+import json
+from pathlib import Path
+
+import pytest
+from programs import write
+
+pytestmark = pytest.mark.usefixtures("no_survey")
+TRAP = "this is not even a program"
+# The main file first, then those that it needs, then one that it must leave alone.
+PROJECTS = {
+    "python": {
+        "main.py": "import heapq\nfrom solution import answer\nprint(answer())",
+        "solution.py": "def answer():\n    from words import no\n    return no.WORD",
+        "words/no.py": "from . import parts\nWORD = parts.A + 'possible'",
+        "words/parts.py": "A = 'Im'",
+        "heapq.py": TRAP,
+    },
+    "python that hides a library": {
+        "main.py": "from queue import WORD\nprint(WORD)",
+        "queue.py": "WORD = 'Impossible'",
+        "other.py": TRAP,
+    },
+    "javascript": {
+        "main.js": "console.log(require('./lib/word'))",
+        "lib/word.js": "module.exports = 'Impossible'",
+        "word.js": TRAP,
+    },
+    "c": {
+        "src/main.c": '#include "Say.h"\nint main() { say(); }',
+        "include/say.h": "void say(void);",
+        "src/say.c": "#include <stdio.h>\nextern char word[];\nvoid say(void) { puts(word); }",
+        "src/data.c": 'char word[] = "Impossible";',
+        "src/old.c": "void say(void) {}\nint main() {}",
+    },
+    "c++": {
+        "main.cpp": '#include "a.h"\nint main() { A(1).say(); }',
+        "a.h": "struct A { int n; A(int); void say() const; };",
+        "b.cpp": '#include <cstdio>\n#include "a.h"\nA::A(int m) : n(m) {}\n'
+        'void A::say() const { puts("Impossible"); }',
+        "c.cpp": TRAP,
+    },
+    "java": {
+        "app/Main.java": "package app; import words.Word; public class Main {"
+        " public static void main(String[] a) { System.out.println(Word.NO + Extra.END); } }",
+        "words/Word.java": 'package words; public class Word { public static String NO = "Im"; }',
+        "app/Others.java": 'package app; class Extra { static String END = "possible"; }',
+        "app/Unused.java": TRAP,
+    },
+    "c#": {
+        "Program.cs": "class P { static void Main() { System.Console.WriteLine(Word.No); } }",
+        "Models/Word.cs": 'class Word { public static string No = "Impossible"; }',
+        "Unused.cs": TRAP,
+    },
+}
+
+
+def saved(project):
+    return [str(Path(write(f"work/{name}", text))) for name, text in project.items()]
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_a_program_is_built_with_what_it_reaches(knight, name):
+    main, *needed, unneeded = saved(PROJECTS[name])
+    before = sorted(Path().rglob("*"))
+    code, out, err = knight("stress", "--runs", 1, main)
+    assert (code, "a judge takes one file" in err) == (0, True), out + err
+    assert [file.lower() in err.lower() for file in [*needed, unneeded]] == [True] * len(needed) + [
+        False
+    ]
+    assert sorted(Path().rglob("*")) == before
+
+
+@pytest.mark.parametrize("name", ["python", "c"])
+def test_without_the_flag_a_file_that_needs_another_is_not_marked(knight, name):
+    code, out, _ = knight("grade", "--json", saved(PROJECTS[name])[0])
+    assert (code, json.loads(out)["score"], "--students" in out) == (2, None, True)
+
+
+def test_a_file_that_does_without_its_neighbour_stands_alone(knight):
+    source = "try: import debug\nexcept ImportError: print('Impossible')"
+    main, _ = saved({"a.py": source, "debug.py": ""})
+    code, _, err = knight("stress", "--runs", 1, main)
+    assert (code, "beside" in err) == (0, False)
+
+
+def test_a_name_that_another_program_has_is_still_undeclared(knight):
+    program = "void solve() {}\nint main() {}"
+    main, _ = saved({"a.c": "void solve(); int main() { solve(); }", "b.c": program})
+    row = json.loads(knight("grade", "--json", main).out)
+    assert (row["score"], "solve" in row["reason"]) == (0, True)
+
+
+def test_in_other_languages_a_file_stands_alone(knight):
+    project = {"a.go": "package main\nfunc main() { say() }", "b.go": "package main\nfunc say() {}"}
+    code, _, err = knight("stress", saved(project)[0])
+    assert (code, "in Go we build one file" in err) == (2, True)
+
+
+def test_messages_have_the_users_own_names(knight):
+    main, helper = saved({"a.py": "import b", "b.py": "\n1 / 0"})
+    assert f'File "{helper}", line 2' in knight("stress", main).out
+    main, helper = saved({"a.c": '#include "b.h"', "b.h": "\nno good"})
+    assert f"{helper}:2:" in knight("stress", main).err
