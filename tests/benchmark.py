@@ -1,6 +1,6 @@
 """Whole-process times and peak memory, printed as the tables of docs/performance.md.
 
-Run by hand, on Linux: python tests/benchmark.py [peers] [limits]
+Run by hand, on Linux: python tests/benchmark.py [peers] [limits] [judging]
 
 This process imports nothing heavy, because a child's peak memory starts from its parent's.
 """
@@ -8,6 +8,7 @@ This process imports nothing heavy, because a child's peak memory starts from it
 import os
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from typing import NamedTuple
 
 from peers import PEERS
 
+ROOT = Path(__file__).resolve().parents[1]
 KNIGHT = [str(Path(sys.executable).with_name("knight"))]
 WITHOUT_LXML = [sys.executable, "-c", "import sys, cli; sys.modules['lxml'] = None; cli.main()"]
 PEER = [sys.executable, str(Path(__file__).resolve().with_name("peers.py"))]
@@ -152,8 +154,25 @@ def limits():
         row(label, f"{size:,}", *costs, f"{refusal.seconds:.2f} s")
 
 
+def judging():
+    right, wrong = sorted(ROOT.glob("tests/solutions/*")), ROOT / "examples/wrong.py"
+    table("work", "time, and the largest process's memory")
+    row(
+        "`stress` on a right C source: two builds and 1,000 boards",
+        run([*KNIGHT, "stress", right[0]]),
+    )
+    row("`stress` on `examples/wrong.py`", run([*KNIGHT, "stress", wrong], code=1))
+    for count in (8, 80):
+        os.mkdir(f"class-{count}")
+        for number in range(count):
+            file = [*right, wrong][number % 8]
+            shutil.copy(file, f"class-{count}/{number}{file.suffix}")
+        cost = run([*KNIGHT, "grade", "--students", f"class-{count}"])
+        row(f"`grade --students` on {count} students, in eight languages", cost)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peers, limits)}
+    parts = {part.__name__: part for part in (peers, limits, judging)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

@@ -5,12 +5,13 @@ To record a release in `releases/`, install it and run: python tests/released.py
 
 import hashlib
 import inspect
+import io
 import json
+import os
 import pickle
-import subprocess
-import sys
 import tempfile
 import xml.etree.ElementTree as ET
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import networkx as nx
@@ -141,9 +142,16 @@ def flags(folder):
 
 
 def knight(folder, words):
-    command = [sys.executable, cli.__file__, *words.split()]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    return done.returncode, done.stdout
+    here = os.getcwd()
+    os.chdir(folder)
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    try:
+        with redirect_stdout(out):
+            cli.main(words.split(), prog_name="knight")
+    except SystemExit as stop:
+        return stop.code, out.buffer.getvalue().decode()
+    finally:
+        os.chdir(here)
 
 
 def commands(folder):

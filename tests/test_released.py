@@ -13,6 +13,7 @@ from solver import solve, to_svg
 RECORDS = {file.stem: json.loads(file.read_bytes()) for file in released.RELEASES.glob("*.json")}
 
 
+@pytest.mark.usefixtures("no_survey")
 @pytest.mark.parametrize("part", released.PARTS, ids=lambda part: part.__name__)
 def test_what_was_released_still_holds(part, tmp_path):
     now = dict(part(tmp_path))
