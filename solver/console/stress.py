@@ -64,15 +64,13 @@ def _program(request: Request, limits: Limits) -> Iterator[tuple[Program, Build 
     is_text = not others and os.path.isfile(file) and not _starts_itself(file)
     if is_text and suffix_of(file) in OTHER_SUFFIXES:
         raise NotMarked(shell.other_language(file))
-    if not (is_text and (language := language_of(file))):
+    if not (is_text and language_of(file)):
         yield from_command(request.command, files or STREAMS), None
         return
     with ExitStack() as stack:
         with streams.working("Building"):
-            building = built(
-                lone_source(file), language, partial(neighbours, file), limits, files=files
-            )
-            build = stack.enter_context(building)
+            main, beside = lone_source(file), partial(neighbours, file)
+            build = stack.enter_context(built(main, beside, limits, files=files))
             program = build.with_sanitizers()
         streams.tell(report.how_built(build, program))
         yield program, build

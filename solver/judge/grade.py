@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from solver.board import Board
 from solver.judge.building.build import Build, BuildError, NotAlone, built
 from solver.judge.building.excuses import first_error
-from solver.judge.building.languages import Language
 from solver.judge.building.sources import Source
 from solver.judge.diagnose import diagnose
 from solver.judge.running.processes import CannotStart
@@ -47,15 +46,10 @@ class Marker:
     limits: Limits
 
     def mark(
-        self,
-        main: Source,
-        language: Language,
-        neighbours: Callable[[], Iterable[Source]],
-        *,
-        alone: bool = False,
+        self, main: Source, neighbours: Callable[[], Iterable[Source]], *, alone: bool = False
     ) -> Mark:
         try:
-            with built(main, language, neighbours, self.limits, alone=alone) as build:
+            with built(main, neighbours, self.limits, alone=alone) as build:
                 return self._mark_build(build)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
@@ -78,7 +72,7 @@ class Marker:
         first, cause = failed[0], None
         with suppress(NotMarked):  # The score stands, even if the disk fills up now.
             if first.outcome is Outcome.TIME_OUT:
-                first = located(build.with_sanitizers(), first, survey.impatient)
+                first = located(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
         name = cause.name if cause else None

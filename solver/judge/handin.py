@@ -3,17 +3,17 @@
 import os
 import re
 import zipfile
-from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import PurePosixPath
 
 from solver.files import MAX_BYTES
-from solver.judge.building.languages import Language, is_source, language_of
+from solver.judge.building.languages import is_source, language_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
 from solver.judge.folders import Entry, is_tools, unzipped
 from solver.judge.students import Student, is_ignored, opened, own_name
+from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten
 
 MOST_FILES = 200
@@ -40,32 +40,31 @@ class HandIn:
                     self._visit(entry, PurePosixPath(own_name(entry)), in_zip=False)
             self._read()
 
-    def programs(self) -> list[tuple[Source, Language, bool]]:
-        """The files that can be started, the likeliest first, each with whether it is likely."""
-        known = [(s, language) for s in self.sources if (language := language_of(s.place.name))]
-        projects = {language.name: Project(language, lambda: self.sources) for _, language in known}
-        imports = {s: projects[lang.name].with_imports(Parts(s)).imported for s, lang in known}
-        imported = {other for s in imports for other in imports[s] if other != s}
-        mains = [
-            (source, language)
-            for source, language in known
-            if source.is_main(language)
-            and (source not in imported or "__main__" in source.code(language))
-        ]
-        ranked = []
-        for source, language in mains or known:
+    def programs(self) -> dict[Source, bool]:
+        """The files that can be started, the likeliest first, each with whether it reads input."""
+        known = [source for source in self.sources if language_of(source.place.name)]
+        imports = {
+            source: Project(source.language, lambda: self.sources)
+            .with_imports(Parts(source))
+            .imported
+            for source in known
+        }
+        imported = {other for source in known for other in imports[source] if other != source}
+        mains = [s for s in known if s.is_main and (s not in imported or "__main__" in s.code)]
+        reading = {source for source in self.sources if _READS.search(source.code)}
+
+        def signs(main: Source) -> tuple[bool, bool, bool, int]:
             # A compiled program's helpers are known only from a build, so any may be its own.
-            helpers = [s for s, lang in known if lang is language and not s.is_main(lang)]
-            code = _code([source, *imports[source], *helpers], language)
-            signs = (
-                bool(_READS.search(code)),
-                "Impossible" in code,
-                source.place.stem.lower() in ("main", "program", "solution", "knight"),
-                -len(source.place.parts),
+            helpers = [s for s in known if s.language is main.language and not s.is_main]
+            sources = [main, *imports[main], *helpers]
+            return (
+                not reading.isdisjoint(sources),
+                any(IMPOSSIBLE in source.code for source in sources),
+                main.place.stem.lower() in ("main", "program", "solution", "knight"),
+                -len(main.place.parts),
             )
-            ranked.append((signs, source, language))
-        ranked.sort(key=lambda item: item[0], reverse=True)
-        return [(source, language, signs[0]) for signs, source, language in ranked]
+
+        return {main: signs(main)[0] for main in sorted(mains or known, key=signs, reverse=True)}
 
     def _visit(self, entry: Entry, place: PurePosixPath, *, in_zip: bool) -> None:
         try:
@@ -111,22 +110,17 @@ class HandIn:
             try:
                 assert entry.open
                 with entry.open() as stream:
-                    source = Source(
-                        place, os.path.normpath(place), partial(bytes, stream.read(entry.size))
-                    )
+                    data = stream.read(entry.size)
             except Exception as error:
                 self._fault(place, error)
             else:
-                self.sources.append(source)
-                self.labels[source] = entry.label
+                self.sources.append(Source(place, os.path.normpath(place), partial(bytes, data)))
+                self.labels[self.sources[-1]] = entry.label
 
     def _fault(self, place: PurePosixPath, error: Exception) -> None:
-        said = error_line(error)
-        why = "it is encrypted" if "encrypted" in said else shorten(said, 100)
-        if not isinstance(error, OSError | ValueError) and "encrypted" not in said:
-            why = f"the zip is damaged: {why}"
+        why = shorten(error_line(error), 100)
+        if isinstance(error, RuntimeError) and "encrypted" in str(error):
+            why = "it is encrypted"
+        elif not isinstance(error, OSError | ValueError):
+            why = f"the zip is damaged, or of a kind that we cannot read ({why})"
         self.faults.append(f"cannot read {shorten(str(place), 80)}: {why}")
-
-
-def _code(sources: Iterable[Source], language: Language) -> str:
-    return "\n".join(source.code(language) for source in sources)

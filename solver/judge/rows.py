@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
+from solver.judge.building.languages import OTHER_SUFFIXES, suffix_of
 from solver.judge.folders import lone_source, neighbours
 from solver.judge.grade import Mark, Marker, unmarked
 from solver.judge.handin import HandIn
@@ -34,10 +34,7 @@ def mark_all(
 
 def _row(marker: Marker, item: str | Student) -> Row:
     if isinstance(item, str):
-        language = language_of(item)
-        assert language
-        beside = partial(neighbours, item)
-        return Row(item, marker.mark(lone_source(item), language, beside, alone=True))
+        return Row(item, marker.mark(lone_source(item), partial(neighbours, item), alone=True))
     try:
         sent = HandIn(item)
     except (OSError, InputError) as error:
@@ -47,13 +44,13 @@ def _row(marker: Marker, item: str | Student) -> Row:
 
 def _best(marker: Marker, sent: HandIn) -> tuple[str | None, Mark]:
     programs = sent.programs()
-    candidates = [program for program in programs if program[2]]
+    candidates = [source for source, reads_input in programs.items() if reads_input]
     # Beside work in another language, a script that reads nothing is not the answer.
     if not candidates and not any(suffix_of(name) in OTHER_SUFFIXES for name in sent.others):
-        candidates = programs
+        candidates = list(programs)
     marks = {}
-    for source, language, _ in candidates[:_MOST_PROGRAMS]:
-        marks[source] = marker.mark(source, language, lambda: sent.sources)
+    for source in candidates[:_MOST_PROGRAMS]:
+        marks[source] = marker.mark(source, lambda: sent.sources)
         if marks[source].score == 100:
             break
     best = max(marks, key=lambda source: _rank(marks[source]), default=None)
@@ -65,11 +62,11 @@ def _best(marker: Marker, sent: HandIn) -> tuple[str | None, Mark]:
         return None, unmarked(what)
     others = [
         source.name + (" (not marked)" if source in marks and marks[source].score is None else "")
-        for source, _, _ in programs
+        for source in programs
         if source != best
     ]
-    notes = [marks[best].reason, others and f"also sent {listed(others)}", *sent.faults[:1]]
-    reason = "; ".join(note for note in notes if isinstance(note, str)) or None
+    notes = [marks[best].reason, f"also sent {listed(others)}" if others else "", *sent.faults[:1]]
+    reason = "; ".join(filter(None, notes)) or None
     return sent.labels[best], replace(marks[best], reason=reason)
 
 

@@ -125,7 +125,7 @@ class Stress:
 
     def _explained(self, failure: Failure) -> Failure:
         self.survey.complete()
-        trial = located(self.program, failure.trial, self.survey.impatient)
+        trial = located(self.program, failure.trial, self.survey.until_stuck)
         cause = diagnose(self.survey, trial)
         return replace(failure, trial=trial, cause=cause, facts="" if cause else facts(self.survey))
 

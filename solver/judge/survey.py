@@ -50,17 +50,26 @@ class Survey:
         seconds = 0.25 + 4 * max(self._times(), default=0.2)
         return self.limits._replace(seconds=min(self.limits.seconds, round(seconds, 2)))
 
+    @property
+    def until_stuck(self) -> Limits:
+        """Time for a program, even with sanitizers, to get as far as the place where it hangs."""
+        return self.limits._replace(seconds=min(self.limits.seconds, 4 * self.impatient.seconds))
+
     def complete(self) -> None:
         deadline, hangs = time.monotonic() + MOST_SECONDS, 0
         for board in _boards(self.largest):
             most_hangs = _HANGS_FROM_THE_START if self.start_up is None else _MOST_HANGS
             if hangs >= most_hangs or time.monotonic() > deadline:
                 return
-            self.findings.append(trial := self.ask(board))
+            self.findings.append(trial := self._ask(board))
             hangs += trial.outcome is Outcome.TIME_OUT
         self.is_complete = True
 
-    def ask(self, board: Board) -> Trial:
+    def experiment(self, board: Board) -> Trial | None:
+        """One more trial, if the board is allowed. They are few, so the time limit spares them."""
+        return self._ask(board) if board.size <= self.largest else None
+
+    def _ask(self, board: Board) -> Trial:
         """A program that is merely slow must not fail, so it has all its time until it has hung."""
         if board not in self.trials:
             hangs = any(trial.outcome is Outcome.TIME_OUT for trial in self.findings)

@@ -1,6 +1,5 @@
 """A main file, and what it needs of its project, made into a program in a scratch folder."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -22,7 +21,6 @@ from solver.wording import listed
 
 # An import may wait until it is needed: for a short path, a longer one, or none.
 _IMPORT_PROBES = PROBE, SAMPLE, Board(["@..", ".@.", "..."])
-_IMPORT_TROUBLE = re.compile("ImportError|ModuleNotFound|module '")
 
 
 class BuildError(Exception):
@@ -46,9 +44,8 @@ class Build:
             return self.program
         if attempt.compile(*sanitizers.FLAGS, program="sanitized") is not None:
             return self.program
-        both = replace(
-            self.program, sanitized=next(attempt.programs(self.limits, "sanitized")).command
-        )
+        [twin] = attempt.programs(self.limits, "sanitized")
+        both = replace(self.program, sanitized=twin.command)
         return both if sanitizers.can_start(both, PROBE, self.limits) else self.program
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
@@ -65,7 +62,6 @@ class Build:
 @contextmanager
 def built(
     main: Source,
-    language: Language,
     neighbours: Callable[[], Iterable[Source]],
     limits: Limits,
     *,
@@ -73,12 +69,12 @@ def built(
     alone: bool = False,
 ) -> Iterator[Build]:
     """The program, for as long as the block lasts. With no `files`, we find out what it uses."""
-    ways, project = ways_to_build(language), Project(language, neighbours)
+    ways, project = ways_to_build(main.language), Project(main.language, neighbours)
     if len(main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     with scratch_folder() as scratch:
         attempt = _compiled(ways, project, Parts(main), limits, scratch, alone)
-        if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
+        if main.language.interpreted and (more := _with_modules(attempt, project, limits, files)):
             attempt = _compiled(ways, project, more, limits, scratch, alone)
         yield Build(attempt, settled(attempt, limits, files), limits)
 
@@ -109,8 +105,9 @@ def _with_what_it_lacks(attempt: Attempt, project: Project, scratch: str) -> Att
         fuller = Attempt(attempt.way, parts, scratch)
         before, after = (project.unresolved(a.complaint or "") for a in (attempt, fuller))
         if parts.linked != attempt.parts.linked and before <= after:
-            break
-        attempt = fuller
+            project.in_vain.update(set(parts.linked) - set(attempt.parts.linked))
+        else:
+            attempt = fuller
     return attempt
 
 
@@ -123,9 +120,11 @@ def _with_modules(
     program = settled(attempt, limits, files, excusing=False)
     for board in _IMPORT_PROBES:
         trial = try_board(program, board, limits)
-        if not trial.passed and _IMPORT_TROUBLE.search(trial.run.errors):
+        # Any crash counts, since an installed module may have the name of the student's own.
+        if trial.outcome is Outcome.CRASH:
             parts = project.with_imports(attempt.parts, trial.run.errors)
-            return parts if parts.others else None
+            if parts.others:
+                return parts
     return None
 
 

@@ -129,7 +129,7 @@ class Attempt:
         return words
 
     def _proper_name(self, source: Source) -> str:
-        stem = self.way.language.file_stem(source.bare(self.way.language))
+        stem = self.way.language.file_stem(source.bare)
         otherwise = _PLAIN_STEM if source is self.parts.main else source.place.stem
         return (stem or otherwise) + source.place.suffix.lower()
 
@@ -138,7 +138,7 @@ class Attempt:
 
     def _copy(self, source: Source, name: str) -> Path:
         copy = self._mirror(source.place.parent) / name
-        self._write(copy, source.copy(self.way.language))
+        self._write(copy, source.copy)
         self._names[str(copy.relative_to(self.folder))] = source.name
         return copy
 

@@ -76,4 +76,4 @@ def first_error(message: str) -> str:
 
 def _code(attempt: Attempt) -> str:
     sources = attempt.parts.main, *attempt.parts.others
-    return "\n".join(source.bare(attempt.way.language) for source in sources)
+    return "\n".join(source.bare for source in sources)

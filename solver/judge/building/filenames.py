@@ -49,7 +49,7 @@ class _Names:
 
     def __init__(self, attempt: Attempt) -> None:
         language, parts = attempt.way.language, attempt.parts
-        code = "\n".join(source.code(language) for source in (parts.main, *parts.others))
+        code = "\n".join(source.code for source in (parts.main, *parts.others))
         opened = _texts(re.findall(f"{_OPENS}({language.string})", code))
         strings = list(dict.fromkeys(opened + _texts(re.findall(language.string, code))))
         # Contest code often joins the task's name to ".in" and ".out".
@@ -78,7 +78,8 @@ class _Names:
             run.read_its_input,
             not self._missed(trial),
             bool(run.output and run.output.strip()),
-            program.files.output is not None and (run.output is not None or bool(run.status)),
+            program.files.output is not None
+            and (run.output is not None or bool(program.files.input)),
         )
 
     def check_are_ours(self, trials: list[Trial]) -> None:

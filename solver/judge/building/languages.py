@@ -86,7 +86,7 @@ _GCC_CPP = replace(
     dialects=tuple(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
     lacks={"Visual C++": rf"{_VISUAL}|\bvoid\s+main\b|\bfor\s+each\b"},
 )
-_C = Language(
+C = Language(
     "C",
     (".c",),
     "GCC (MinGW-w64 on Windows)",
@@ -96,12 +96,12 @@ _C = Language(
     search_path="CPATH",
     imports=imports.of_c,
     missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
-    # GNU's linker, LLVM's and Apple's. A method is found by its own name, without its class's.
+    # As GNU's linker, LLVM's and Apple's say it.
     unresolved=r"""(?:undefined reference to [`']|undefined symbol: |\n +"_?)"""
-    r"(?:vtable for )?(?:\w+::)*~?(\w+)",
+    r"(?:vtable for )?((?:\w+::)*~?\w+)",
 )
 _CPP = replace(
-    _C,
+    C,
     name="C++",
     suffixes=(".cpp", ".cc", ".cxx", ".c++"),
     install="g++ (MinGW-w64 on Windows)",
@@ -131,7 +131,8 @@ _PYTHON = Language(
     string=rf'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|{Language.string}''',
     main="",
     own_encoding=r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!(?i:utf))\w",
-    missing=r"\nModuleNotFoundError: No module named '(.+?)'",
+    # A student's own solver.py, when it is missing, finds our package instead.
+    missing=r"\nModuleNotFoundError: No module named '(.+?)'|\nImportError: .* from '(solver|cli)'",
 )
 
 _JAVA = Language(
@@ -274,7 +275,7 @@ _JAVASCRIPT = Language(
     missing=r"Cannot find (?:module|package) '(.+?)'",
 )
 
-LANGUAGES = [_C, _CPP, _PYTHON, _JAVA, _PASCAL, _CSHARP, _GO, _RUST, _JAVASCRIPT]
+LANGUAGES = [C, _CPP, _PYTHON, _JAVA, _PASCAL, _CSHARP, _GO, _RUST, _JAVASCRIPT]
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp")
 # Source files that students do send, in languages that we do not build.
 OTHER_SUFFIXES = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,7 +19,8 @@ _SEARCHED = ("", "include", "src", "lib")
 # The definition of a type or a package, of a function, and of a variable at the margin.
 _DEFINITIONS = (
     r"\b(?:class|struct|interface|enum|record|type|var|const|namespace|package)\s+[\w.]*\b{0}\b"
-    r"|\b{0}\b[^\w\s;(]*\s*\([^;{{}}]*\)[^;{{}}()]*(?:\{{|=>)"
+    r"|[\w*&>:~\]]\s*\b{0}\b[^\w\s;(]*\s*"
+    r"\((?:[^;{{}}()]|\([^()]*\))*\)(?:\s*:[^;{{}}]*|[^;{{}}()]*)(?:\{{|=>)"
     r"|(?m:^(?!extern|\s)[^;(){{}}\n]*\b{0}\s*[\[=;,{{(])"
 )
 
@@ -42,6 +44,7 @@ class Project:
 
     def __init__(self, language: Language, listing: Callable[[], Iterable[Source]]) -> None:
         self.language, self.listing = language, listing
+        self.in_vain: set[Source] = set()  # Files that seemed to define a name, and did not.
 
     def grown(self, parts: Parts, complaint: str) -> Parts:
         """The parts with what they import, or else with what defines the names in a complaint."""
@@ -52,16 +55,17 @@ class Project:
                 more = replace(more, linked=(*more.linked, source))
         return self.with_imports(more, complaint)
 
-    def unresolved(self, complaint: str) -> set[str]:
+    def unresolved(self, complaint: str) -> Counter[str]:
         found = re.finditer(self.language.unresolved, complaint)
-        return {match[match.lastindex or 0] for match in found} - {"main", "WinMain"}
+        names = (match[match.lastindex or 0] for match in found)
+        return Counter(name for name in names if name not in ("main", "WinMain"))
 
     def with_imports(self, parts: Parts, complaint: str | None = "") -> Parts:
         """A file that has a library's name is taken only if the complaint has it, or is None."""
         unread = [parts.main, *parts.others]
         while unread:
             source = unread.pop()
-            for path, library in self.language.imports(source.code(self.language)):
+            for path, library in self.language.imports(source.code):
                 named = complaint is None or re.search(rf"[ ']{re.escape(library)}[':]", complaint)
                 if (named or not library) and (found := self._imported(source, path)):
                     root, other = found
@@ -90,27 +94,25 @@ class Project:
                 return root, replace(source, place=place)
         return None
 
-    def _definer(self, before: Parts, now: Parts, name: str) -> Source | None:
+    def _definer(self, before: Parts, now: Parts, full_name: str) -> Source | None:
         """The nearest file that defines a name, unless one that was just added does."""
-        language, here = self.language, before.main.place.parent
-        stems = {name, *(source.place.stem for source in before.imported)}
-        candidates = [
-            source
-            for source in self._by_place.values()
-            if suffix_of(source.place.name) in language.suffixes + language.links
-            and source not in (before.main, *before.others)
-        ]
+        *_, name = words = re.findall(r"\w+", full_name)
+        stems = {*words, *(source.place.stem for source in before.imported)}
+        suffixes = self.language.suffixes + self.language.links
+        used = {before.main, *before.others, *self.in_vain}
+        candidates = [s for s in self._by_place.values() if suffix_of(s.place.name) in suffixes]
 
-        def remoteness(source: Source) -> tuple[bool, int, int]:
-            way = posixpath.relpath(f"/{source.place}", f"/{here}")
-            return source.place.stem not in stems, way.count("/"), len(way)
+        def remoteness(source: Source) -> tuple[int, bool, int, int, str]:
+            way = posixpath.relpath(f"/{source.place}", f"/{before.main.place.parent}")
+            return way.count("../"), source.place.stem not in stems, way.count("/"), len(way), way
 
-        for source in sorted(candidates, key=remoteness):
+        for source in sorted(set(candidates) - used, key=remoteness):
             with suppress(OSError):
-                defines = name.encode() in source.data.replace(b"\0", b"") and re.search(
-                    _DEFINITIONS.format(name), source.bare(language)
-                )
                 # A file that can be started is another program, unless it is named for this.
-                if defines and (source.place.stem == name or not source.is_main(language)):
+                if (
+                    all(word in source.bare for word in words)
+                    and re.search(_DEFINITIONS.format(name), source.bare)
+                    and (source.place.stem == name or not source.is_main)
+                ):
                     return None if source in now.linked else source
         return None

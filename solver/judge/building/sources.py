@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from solver.files import decode
-from solver.judge.building.languages import Language
+from solver.judge.building.languages import C, Language, language_of
 
 
 @dataclass(frozen=True)
@@ -20,29 +20,32 @@ class Source:
     def data(self) -> bytes:
         return self.load()
 
-    def copy(self, language: Language) -> bytes:
+    @cached_property
+    def language(self) -> Language:
+        """A header is read as C."""
+        return language_of(self.place.name) or C
+
+    @property
+    def copy(self) -> bytes:
         """As we give it to a compiler."""
-        if re.match(language.own_encoding.encode(), self.data):
+        if re.match(self.language.own_encoding.encode(), self.data):
             return self.data
         # Comments in an old code page lose their letters, which Java, Go and Rust would refuse.
         return decode(self.data).encode(errors="replace")
 
-    def code(self, language: Language) -> str:
+    @cached_property
+    def code(self) -> str:
         """Without its comments."""
-        return self._tokens(language).sub(lambda token: token[1] or " ", self._text)
-
-    def bare(self, language: Language) -> str:
-        """Without its comments and strings."""
-        return self._tokens(language).sub(lambda token: '""' if token[1] else " ", self._text)
-
-    def is_main(self, language: Language) -> bool:
-        return re.search(language.main, self.bare(language)) is not None
+        # Any letter will do for one in an old code page: it only has to keep a name whole.
+        text = re.sub("[\udc80-\udcff]", "x", re.sub(r"\r\n?", "\n", decode(self.data)))
+        string_or_comment = f"({self.language.string})|{self.language.comment}"
+        return re.sub(string_or_comment, lambda token: token[1] or " ", text)
 
     @cached_property
-    def _text(self) -> str:
-        # Any letter will do for one in an old code page: it only has to keep a name whole.
-        return re.sub("[\udc80-\udcff]", "x", re.sub(r"\r\n?", "\n", decode(self.data)))
+    def bare(self) -> str:
+        """Without its comments and strings."""
+        return re.sub(self.language.string, '""', self.code)
 
-    @staticmethod
-    def _tokens(language: Language) -> re.Pattern[str]:
-        return re.compile(f"({language.string})|{language.comment}")
+    @cached_property
+    def is_main(self) -> bool:
+        return re.search(self.language.main, self.bare) is not None

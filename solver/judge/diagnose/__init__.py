@@ -38,8 +38,7 @@ def diagnose(survey: Survey, failure: Trial) -> Cause | None:
 
 def _ever_shows_a_grid(survey: Survey) -> bool:
     """One that always crashes at an edge gets a last chance, on a board with a frame of cuts."""
-    if not survey.findings:
-        return False
-    return any(map(shows_a_grid, survey.findings)) or shows_a_grid(
-        survey.ask(bounds.framed(SAMPLE))
-    )
+    if any(map(shows_a_grid, survey.findings)):
+        return True
+    trial = survey.experiment(bounds.framed(SAMPLE)) if survey.findings else None
+    return trial is not None and shows_a_grid(trial)

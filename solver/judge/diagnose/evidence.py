@@ -32,6 +32,6 @@ class Evidence:
         self.without_path = [trial for trial in self.small_failed if trial.board not in shown]
 
     def is_right_on(self, board: Board) -> bool:
-        """An experiment on one more board. They are few, so the survey's time limit spares them."""
-        answer = read(self.survey.ask(board))
+        trial = self.survey.experiment(board)
+        answer = read(trial) if trial else None
         return answer is not None and answer.is_right

@@ -3,6 +3,7 @@
 from solver.files import decode
 from solver.judge.running.trial import Trial
 from solver.judge.survey import Survey
+from solver.problem.check import judge
 from solver.problem.verdicts import Outcome
 from solver.solution import IMPOSSIBLE
 from solver.wording import plural, shorten
@@ -21,7 +22,7 @@ def facts(survey: Survey) -> str:
     with_path = [trial.passed for trial in trials if trial.solution.moves]
     without = [trial.passed for trial in trials if not trial.solution.moves]
     return (
-        f"It is right on {sum(with_path)} of {plural(len(with_path), 'board')} with a path, and on "
+        f"It passes {sum(with_path)} of {plural(len(with_path), 'board')} with a path, and "
         f"{sum(without)} of {len(without)} without one. {_habit(trials)}"
     ).strip()
 
@@ -41,6 +42,8 @@ def _habit(trials: list[Trial]) -> str:
         return ""
     if all((trial.run.output or b"").strip() == IMPOSSIBLE.encode() for trial in failed):
         return 'Whenever it is wrong, it prints "Impossible".'
+    if all(judge(trial.solution, trial.run.output).outcome is Outcome.OK for trial in failed):
+        return "Whenever it fails, what it prints is right, and only its ending is wrong."
     outcomes = {trial.outcome for trial in failed}
     kind = _FAILURES.get(failed[0].outcome) if len(outcomes) == 1 else None
     return f"Every failure is {kind}." if kind else ""

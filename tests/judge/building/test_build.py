@@ -153,7 +153,7 @@ def test_the_java_class_that_answers_is_started_with_a_heap_that_fits(knight):
 )
 def test_a_hang_says_where_it_was(name, source, folder):
     file = write(name, source)
-    with built(lone_source(file), language_of(file), list, Limits(0.05, 0)) as build:
+    with built(lone_source(file), list, Limits(0.05, 0)) as build:
         program = build.with_sanitizers()
         hang = try_board(program, PROBE, build.limits)
         # However slowly it starts, it is in the loop in the end.
@@ -166,9 +166,7 @@ def test_a_hang_says_where_it_was(name, source, folder):
     [("darwin", "a.c", "-Wl,-stack_size,0x10000000"), ("win32", "a.cpp", "-Wl,--stack,268435456")],
 )
 def test_other_systems_get_a_deep_stack_from_the_linker(folder, monkeypatch, system, name, flag):
-    with built(
-        lone_source(write(name, "int main() {}")), language_of(name), list, Limits(5, 0)
-    ) as build:
+    with built(lone_source(write(name, "int main() {}")), list, Limits(5, 0)) as build:
         monkeypatch.setattr("solver.judge.building.compile.sys", SimpleNamespace(platform=system))
         assert flag in build.attempt.words(build.attempt.way.toolchain.build, program="p")
 

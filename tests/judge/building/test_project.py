@@ -22,6 +22,11 @@ PROJECTS = {
         "queue.py": "WORD = 'Impossible'",
         "other.py": TRAP,
     },
+    "python that has our package's name": {
+        "main.py": "from solver import solve\nprint(solve(2))",
+        "solver.py": "def solve(size): return 'Impossible'",
+        "other.py": TRAP,
+    },
     "javascript": {
         "main.js": "console.log(require('./lib/word'))",
         "lib/word.js": "module.exports = 'Impossible'",
@@ -40,6 +45,13 @@ PROJECTS = {
         "b.cpp": '#include <cstdio>\n#include "a.h"\nA::A(int m) : n(m) {}\n'
         'void A::say() const { puts("Impossible"); }',
         "c.cpp": TRAP,
+    },
+    "c++ with one name in two classes": {
+        "main.cpp": '#include "k.h"\nint main() { A().say(); B().say(); }',
+        "k.h": "#include <cstdio>\nstruct A { int say(); }; struct B { int say(); };",
+        "first.cpp": '#include "k.h"\nint A::say() { return printf("Im"); }',
+        "second.cpp": '#include "k.h"\nint B::say() { return printf("possible"); }',
+        "c.cpp": '#include "k.h"\nvoid f() { if (A().say()) { B(); } }',
     },
     "java": {
         "app/Main.java": "package app; import words.Word; public class Main {"

@@ -106,7 +106,7 @@ def test_long_paths_are_blamed_only_when_every_board_was_tried(stress):
         ("loops-if-unreachable", "where the start can move but the goal cannot be reached"),
         (
             "always-impossible",
-            'with a path, and on 12 of 12 without one. It prints "Impossible" on',
+            'with a path, and 12 of 12 without one. It prints "Impossible" on',
         ),
         ("echoes-the-board", "It prints every board unchanged."),
         ("gives-up-on-3", 'Whenever it is wrong, it prints "Impossible".'),
