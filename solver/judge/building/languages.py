@@ -218,7 +218,7 @@ _CSHARP = Language(
             "mono {folder}/program.exe",
             # Some systems package these libraries apart.
             dialects=("", "-r:System.Numerics -r:System.Drawing", "-r:System.Numerics"),
-            lacks={"a C# newer than Mono's": _NEWER_CSHARP},
+            lacks={"a C# newer than Mono's (the .NET SDK has it)": _NEWER_CSHARP},
         ),
     ),
     empty="class Program { static void Main() {} }",
