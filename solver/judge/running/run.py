@@ -109,7 +109,10 @@ def run(
                 process.send_signal(signal.SIGABRT)
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(_SECONDS_FOR_LAST_WORDS)
-            was_read = given_stream.tell() > 0 or not board.exists() or board.stat().st_atime > 0
+            was_read = given_stream.tell() > 0
+            # Windows has no /dev/stdin to open afresh, and counts our own opening as an access.
+            if reads or sys.platform != "win32":
+                was_read |= not board.exists() or board.stat().st_atime > 0
         made = sorted(map(Path, watch.sizes.keys() - before.keys()))
         return Run(
             output=read_file(result) if result.is_file() else None,
