@@ -2,11 +2,18 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from programs import posix, source_with, write
+
+from solver import read_board, solve
+from solver.judge.folders import lone_source
+from solver.judge.grade import Marker
+from solver.judge.running.run import Limits
+from solver.problem.groups import grouped
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 OUTSIDE = "import sys\nsys.stdin = open('../input.txt')\n"
@@ -15,6 +22,12 @@ OUTSIDE = "import sys\nsys.stdin = open('../input.txt')\n"
 def graded(knight, name):
     code, out, _ = knight("grade", "--json", "--boards", "board.in", name)
     return code, json.loads(out)
+
+
+def marked_here(name):
+    """In this process, since a worker that is spawned would not see what a test patches."""
+    groups = grouped({"sample": solve(read_board("board.in"))})
+    return Marker(groups, Limits(60, 0)).mark(lone_source(name), list)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +50,7 @@ def graded(knight, name):
     ],
 )
 def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
-    if "scanf_s" in source and shutil.which("mingw32-make"):
+    if "scanf_s" in source and sys.platform == "win32":
         pytest.skip("MinGW has it")
     code, row = graded(knight, write(name, source))
     assert (code, row["score"], row["verdict"]) == (2, None, "not marked")
@@ -67,11 +80,11 @@ def test_a_programs_own_fault_still_gets_0(knight, name, source):
     assert (code, row["score"]) == (0, 0)
 
 
-def test_c_sharp_that_mono_lacks_needs_dotnet(knight, monkeypatch):
+def test_c_sharp_that_mono_lacks_needs_dotnet(folder, monkeypatch):
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda tool: None if tool == "dotnet" else which(tool))
-    row = graded(knight, write("a.cs", 'Console.WriteLine("Impossible");'))[1]
-    assert (row["score"], "newer than Mono's" in row["reason"]) == (None, True)
+    mark = marked_here(write("a.cs", 'Console.WriteLine("Impossible");'))
+    assert (mark.score, "newer than Mono's" in mark.reason) == (None, True)
 
 
 @posix
@@ -85,10 +98,10 @@ def test_a_broken_toolchain_is_not_the_students_fault(knight, folder, monkeypatc
 
 
 @pytest.mark.parametrize(("bug", "score"), [("plain", 100), ("always-impossible", None)])
-def test_a_full_disk_earns_no_0(knight, monkeypatch, bug, score):
+def test_a_full_disk_earns_no_0(folder, monkeypatch, bug, score):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0, total=2**30))
-    row = graded(knight, write("a.py", source_with(bug)))[1]
-    assert (row["score"], "disk is full" in (row["reason"] or "")) == (score, score is None)
+    mark = marked_here(write("a.py", source_with(bug)))
+    assert (mark.score, "disk is full" in (mark.reason or "")) == (score, score is None)
 
 
 def test_another_language_is_named_as_that(knight):
