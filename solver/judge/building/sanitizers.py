@@ -29,25 +29,32 @@ def can_start(program: Program, board: Board, limits: Limits) -> bool:
 
 
 def finding(program: Program, board: Board, limits: Limits) -> Ruling | None:
-    """What the sanitizers report on this board: its kind, and the line of the user's source."""
-    errors = _sanitized_run(program, board, limits).errors
-    if not (report := _REPORT.search(errors)):
-        return None
-    kind = report[1] or re.split(r" on | \(|:", report[2])[0]
-    kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
-    from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
-    return Ruling(Outcome.UNDEFINED_BEHAVIOUR, shorten(kind, 160) + _place(program, from_its_line))
+    report = _reported(program, _sanitized_run(program, board, limits).errors)
+    return Ruling(Outcome.UNDEFINED_BEHAVIOUR, report) if report else None
 
 
 def whereabouts(program: Program, board: Board, limits: Limits) -> str:
     """Where a program is when its time runs out, as the end of a sentence, or else nothing."""
     if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
         return ""
-    environment = {**program.environment, **_TELL_ON_ABORT}
+    environment = {**program.environment, **_ENVIRONMENT, **_TELL_ON_ABORT}
     twin = replace(program, command=program.sanitized or program.command, environment=environment)
     done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=True)
+    if not done.overrun:
+        report = _reported(program, done.errors)
+        return report and f"; a sanitizer stops it sooner: {report}"
     stack = re.search(r"(?s)(?:AddressSanitizer: ABRT|Fatal Python error: Aborted).*", done.errors)
-    return _place(program, stack[0]) if stack and done.overrun else ""
+    return _place(program, stack[0]) if stack else ""
+
+
+def _reported(program: Program, errors: str) -> str:
+    """The kind of fault that the sanitizers found, if any, and the line of the user's source."""
+    if not (report := _REPORT.search(errors)):
+        return ""
+    kind = report[1] or re.split(r" on | \(|:", report[2])[0]
+    kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
+    from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
+    return shorten(kind, 160) + _place(program, from_its_line)
 
 
 def _sanitized_run(program: Program, board: Board, limits: Limits) -> Run:

@@ -161,6 +161,15 @@ def test_a_hang_says_where_it_was(name, source, folder):
         assert f"still running after 0.05 s, at {name}:2" in reasons
 
 
+@posix
+def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
+    file = write("a.c", "int a[2], n = 2;\nint main() { a[n] = 1;\nfor (;;); }")
+    with built(lone_source(file), list, Limits(0.05, 0)) as build:
+        program = build.with_sanitizers()
+        reason = located(program, try_board(program, PROBE, build.limits), Limits(60, 0)).reason
+    assert reason.endswith("sooner: index 2 out of bounds for type 'int [2]', at a.c:2")
+
+
 @pytest.mark.parametrize(
     ("system", "name", "flag"),
     [("darwin", "a.c", "-Wl,-stack_size,0x10000000"), ("win32", "a.cpp", "-Wl,--stack,268435456")],
