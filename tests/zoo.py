@@ -43,6 +43,7 @@ WRONG = {
     "breaks-at-a-cut": ("wrong answer", None),
     "negative-for-ever": ("crash", "bounds"),
     "one-mark-per-row": ("crash", None),
+    "row-0-means-no-mark-yet": ("wrong answer", None),
     "always-impossible": ("wrong answer", None),
     "echoes-the-board": ("wrong answer", None),
     "forgets-the-cuts": ("wrong answer", None),
@@ -149,6 +150,8 @@ def answer(text, bugs):
     marks = [(r, c) for r in range(n) for c in range(n) if grid[r][c] == "@"]
     if "one-mark-per-row" in bugs:
         marks = [(r, row.index("@")) for r, row in enumerate(grid) if "@" in row]
+    if "row-0-means-no-mark-yet" in bugs and marks[0][0] == 0:
+        marks = [marks[1], (0, 0)]
     start, goal = marks[::-1] if "from-the-goal" in bugs else marks
     path = path_cells(grid, start, goal, bugs)
     before = "Enter the board: " * ("prompts" in bugs)

@@ -31,15 +31,7 @@ def sanitized_index(failure: Trial) -> Cause | None:
 def edges(evidence: Evidence) -> Cause | None:
     """A frame of cuts keeps the knight from the edges, and changes nothing else."""
     crashes = [t for t in evidence.small_failed if _has_bad_index(t) or t.run.status in _BAD_ACCESS]
-    short_cuts = [
-        answer.trial
-        for answer in evidence.small_wrong
-        if answer.marks and Knight().moves_across(answer.board, answer.marks) is None
-    ]
-    # A mark beyond the end of a row spoils the grid.
-    short_cuts += [
-        t for t in evidence.without_path if t.outcome is Outcome.BAD_FORMAT and not read(t)
-    ]
+    short_cuts = _short_cuts(evidence)
     suspects = (crashes or sorted(short_cuts, key=lambda trial: trial.board.size))[-6:]
     if len(suspects) < 3 or suspects[-1].board.size < 5:
         return None
@@ -51,6 +43,20 @@ def edges(evidence: Evidence) -> Cause | None:
         f"{symptom} on {len(crashes or short_cuts)} small boards, but not once a frame of cuts "
         "keeps the knight from the edges. Check that a cell is on the board before you use it.",
     )
+
+
+def _short_cuts(evidence: Evidence) -> list[Trial]:
+    """The failures whose path may have left the board."""
+    broken = []
+    for trial, marks, _ in evidence.small_wrong:
+        if marks and Knight().moves_across(trial.board, marks) is None:
+            # Leaving never makes a path longer. A frame also cures taking row 0 for "none yet".
+            if len(marks) - 1 > (trial.solution.moves or len(marks)):
+                return []
+            broken.append(trial)
+    # A mark beyond the end of a row spoils the grid.
+    spoilt = [t for t in evidence.without_path if t.outcome is Outcome.BAD_FORMAT and not read(t)]
+    return broken + spoilt
 
 
 def _has_bad_index(trial: Trial) -> bool:
