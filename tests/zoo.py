@@ -43,6 +43,7 @@ WRONG = {
     "breaks-at-a-cut": ("wrong answer", None),
     "negative-for-ever": ("crash", "bounds"),
     "one-mark-per-row": ("crash", None),
+    "wraps-on-the-way-back": ("wrong answer", None),
     "row-0-means-no-mark-yet": ("wrong answer", None),
     "always-impossible": ("wrong answer", None),
     "echoes-the-board": ("wrong answer", None),
@@ -136,6 +137,11 @@ def path_cells(grid, start, goal, bugs):
     if "marks-all-shortest-paths" in bugs:
         back = search(grid, goal, start, set())[1]
         return [c for c in back if c in distance and distance[c] + back[c] == distance[goal]]
+    if "wraps-on-the-way-back" in bugs:
+        n, jumps = len(grid), [JUMPS[index] for index in (0, 4, 2, 6, 1, 5, 3, 7)]
+        for r, c in list(parent)[1:]:
+            near = [((r + i) % n, (c + j) % n) for i, j in jumps if max(r + i, c + j) < n]
+            parent[r, c] = next(x for x in near if distance.get(x) == distance[r, c] - 1)
     path = [goal]
     while path[-1] != start and len(path) <= len(parent):
         path.append(parent[path[-1]])

@@ -89,6 +89,8 @@ def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]
     }
     for letter, (size, density, fixed) in zip("abcdefgh", _AGAINST_SEARCHES, strict=True):
         cases[f"faulty-search-{letter}"] = generate_board(size, density=density, seed=fixed)
+    # A right search, whose walk back from the goal takes a negative index for a cell.
+    cases["wrap-on-the-way-back"] = parse_board("6 ....## .#.... ...##. .....@ .#.#.. .@###.")
     return cases
 
 

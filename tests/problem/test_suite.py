@@ -17,7 +17,7 @@ def test_a_suite_is_valid_inputs_with_right_answers_and_a_table(knight):
     code, table, _ = knight("suite", "new/tests")
     inputs = sorted(Path("new/tests").glob("*.in"))
     assert code == knight("validate", *inputs).code == 0
-    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 59
+    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 60
     for file, line in zip(inputs, table.splitlines()[1:], strict=True):
         board = read_board(file)
         moves = reference.fewest_moves(board.rows) or "Impossible"

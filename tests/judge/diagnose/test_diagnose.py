@@ -17,7 +17,7 @@ from solver.judge.survey import MOST_SECONDS, Survey
 @pytest.fixture
 def stress(knight, monkeypatch):
     run_zoo_in_process(monkeypatch)
-    return lambda *bugs: json.loads(knight("stress", "--json", "--runs", 59, "--", *bugs).out)
+    return lambda *bugs: json.loads(knight("stress", "--json", "--runs", 60, "--", *bugs).out)
 
 
 @pytest.mark.parametrize("bug", zoo.WRONG)
