@@ -69,6 +69,8 @@ def marking(evidence: Evidence) -> Cause | None:
     wrong = evidence.small_wrong
     if len(wrong) < 2 or any(a.marks is None or a.trial.solution.moves is None for a in wrong):
         return None
+    if any(trial.outcome is Outcome.TIME_OUT for trial in evidence.small_failed):
+        return None  # A misplaced mark makes no program hang.
     ways: dict[str, Callable[[Board, set[Cell], frozenset[Cell]], bool]] = {
         "with some of its cells left out": lambda _, path, marks: marks < path,
         **{how: _misplaced_by(move) for how, move in _MISPLACINGS.items()},

@@ -76,6 +76,10 @@ def test_grade_names_the_same_cause_and_the_seed_changes_nothing(knight, stress,
     assert graded == seeded == zoo.WRONG[bug][1]
 
 
+def test_marking_is_no_cause_for_a_program_that_also_hangs(stress):
+    assert stress("skips-first-step", "loops-if-unreachable")["cause"] is None
+
+
 def cause_from(findings, survey):
     survey.findings = findings
     return diagnose(survey, next(trial for trial in findings if not trial.passed))
