@@ -1,6 +1,7 @@
 """The boards that a solution is tried on: corner cases by design, then random ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 
 from solver.board import Board, Cell
@@ -80,7 +81,8 @@ def corner_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]:
     return _by_size(numbered_cases(seed, largest), largest)
 
 
-def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]:
+@cache
+def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> Mapping[str, Board]:
     """The same, in the order of their numbers. Scripts name those, so new cases go at the end."""
     cases = _by_size(_first_cases(seed, largest), largest) | {
         "first-sample": Board.from_cells(5, (1, 1), (1, 2)),
@@ -94,7 +96,7 @@ def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> dict[str, Board]
     return cases
 
 
-def _by_size(cases: dict[str, Board], largest: int) -> dict[str, Board]:
+def _by_size(cases: Mapping[str, Board], largest: int) -> dict[str, Board]:
     fitting = [(name, board) for name, board in cases.items() if board.size <= largest]
     return dict(sorted(fitting, key=lambda case: case[1].size))
 
