@@ -66,10 +66,13 @@ def jumps_of(bugs):
     return jumps[::-1] if "reversed-moves" in bugs else jumps
 
 
-def moves_from(grid, cell, bugs):
-    n = len(grid)
-    for dr, dc in jumps_of(bugs):
+def moves_from(grid, cell, jumps, bugs):
+    n, can_jump = len(grid), not bugs & {"blocked-by-cuts", "blocked-at-the-leg"}
+    for dr, dc in jumps:
         r, c = cell[0] + dr, cell[1] + dc
+        if can_jump and 0 < r < n - 1 and 0 < c < n and grid[r][c] == ".":
+            yield r, c  # No mistake below touches such a move, and most are such.
+            continue
         if "wraps-round-rows" in bugs:
             r, c = divmod(r * n + c, n)
         if "negative-indexes" in bugs and r < n and c < n:
@@ -97,6 +100,7 @@ def search(grid, start, goal, bugs):
     """Each reached cell's parent and distance."""
     parent, distance, done, queue = {start: None}, {start: 0}, set(), [start]
     farthest = 127 if "distance-in-a-byte" in bugs else 999 if "infinity-is-1000" in bugs else None
+    jumps = jumps_of(bugs)
     while queue:
         if bugs & {"greedy", "overestimating-a-star"}:
             weight = "greedy" not in bugs
@@ -107,11 +111,11 @@ def search(grid, start, goal, bugs):
         done.add(cell)
         if distance[cell] == farthest:
             continue
-        for other in moves_from(grid, cell, bugs):
+        for other in moves_from(grid, cell, jumps, bugs):
             if other not in parent:
                 parent[other], distance[other] = cell, distance[cell] + 1
                 queue.append(other)
-            elif other not in done and "queues-twice" in bugs:
+            elif "queues-twice" in bugs and other not in done:
                 queue.append(other)
             elif "last-parent-wins" in bugs and goal == other != parent[cell]:
                 parent[other] = cell
