@@ -77,6 +77,8 @@ def make_scene(
     is_our_search = order is None and bool(animate)
     solution = shown_solution(subject) if is_our_search or isinstance(subject, Solution) else None
     apart = solution if solution and fewest_moves(solution) is None else None
+    # Before the distances, so that this search's memory is free again for them.
+    to_open = apart.cuts_to_open if apart and marks is None else None
     search = _search(solution) if solution and is_our_search else order or {}
     meaning = ""
     if search and not heat:
@@ -87,7 +89,7 @@ def make_scene(
         caption=_caption(board, solution, walk) if title is None else str(title),
         path=_path(solution) if walk is None else walk,
         regions=(apart.distances, goal_region(board)) if apart else (),
-        to_open=(apart.cuts_to_open or ()) if apart and marks is None else (),
+        to_open=to_open or (),
         values=heat,
         scale=_scale(heat.values(), None if scale is None else _checked_ends(scale)),
         legend=meaning if legend is None else str(legend),
