@@ -7,6 +7,7 @@ import gzip
 import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import IO, Any
 
@@ -182,8 +183,10 @@ def _document(graph: nx.Graph[str], extras: Mapping[str, Attribute]) -> bytes:
     # Named ids, as older versions of Gephi take the id "d3" for the label.
     try:
         writer = graphml.GraphMLWriterLxml(stream, named_key_ids=True)
+        finish = writer.dump  # In networkx 3.2, this one takes no stream.
     except ImportError:
         writer = graphml.GraphMLWriter(named_key_ids=True)
+        finish = partial(writer.dump, stream)
     kinds: dict[str, type] = {"reachable": bool, "on_path": bool}
     for key, attribute in extras.items():
         kinds[key] = attribute.kind
@@ -191,5 +194,5 @@ def _document(graph: nx.Graph[str], extras: Mapping[str, Attribute]) -> bytes:
         writer.xml[0].set("attr.name", attribute.name)
     writer.attr_type = lambda key, _, value: kinds.get(key) or type(value)
     writer.add_graph_element(graph)
-    writer.dump(stream)
+    finish()
     return stream.getvalue()

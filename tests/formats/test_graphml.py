@@ -238,13 +238,13 @@ def test_a_graph_of_ones_own_has_nothing_that_describes_another(file):
     assert set(graph.edges) == {(node(a), node(b)) for a, b in dag.edges}
     assert sum(on for *_, on in graph.edges(data="on_path")) == 5
     assert " ".join(sorted(graph.nodes["r0c3"])) == "col color label role row size step value x y"
-    write_graphml(SAMPLE, file, graph=nx.Graph([((0, 0), (1, 2)), ((0, 0), (2, 1))]))
+    write_graphml(SAMPLE, file, graph=nx.from_edgelist([((0, 0), (1, 2)), ((0, 0), (2, 1))]))
     roles = dict(nx.read_graphml(file).nodes(data="role"))
     assert roles == {"r0c0": "start", "r1c2": "cut", "r2c1": "open"}
 
 
 def with_data(**data):
-    return {"graph": nx.Graph([((0, 0), (2, 1), data)])}
+    return {"graph": nx.from_edgelist([((0, 0), (2, 1), data)])}
 
 
 @pytest.mark.parametrize(
