@@ -65,8 +65,7 @@ def run_grade(request: Request, bar: streams.Bar) -> bool:
         _tell_of_tools(row.skipped)
     unmarked = [row for row in rows if row.mark.score is None]
     for row in unmarked:
-        who = row.student.name if row.student else row.file
-        streams.complain(printable(f"{who}: not marked: {row.mark.reason}"))
+        streams.complain(printable(f"{row.who}: not marked: {row.mark.reason}"))
     return not unmarked
 
 

@@ -23,10 +23,9 @@ def as_table(rows: Sequence[Row], by_student: bool) -> str:
     lines: list[Sequence[object]] = [(first, "score", "groups passed", "verdict", last)]
     for row in rows:
         mark = row.mark
-        who = row.student.name if row.student else row.file
         why = mark.cause or (shorten(mark.reason or "", 80) if by_student else "")
         score = "-" if mark.score is None else mark.score
-        lines.append((who, score, _groups_passed(mark), mark.outcome.value, why))
+        lines.append((row.who, score, _groups_passed(mark), mark.outcome.value, why))
     return table(lines, "<><<<") + (_summary(rows) if by_student else "")
 
 

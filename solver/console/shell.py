@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from solver.judge.building.languages import LANGUAGES, language_of
+from solver.judge.building.languages import LANGUAGES, language_of, suffix_of
 
 _INTERPRETERS = {".jar": "java -jar", ".php": "php", ".pl": "perl", ".rb": "ruby", ".sh": "sh"}
 _PYTHONS = ("python3", "python", "py")
@@ -26,7 +26,7 @@ def start_failure(program: str, error: OSError) -> str:
 
 def other_language(file: str) -> str:
     ours = ", ".join(language.name for language in LANGUAGES)
-    suffix = Path(file).suffix.lower()
+    suffix = suffix_of(file)
     command = f"{_INTERPRETERS[suffix]} {quoted(file)}" if suffix in _INTERPRETERS else "COMMAND..."
     return (
         f"the language of {suffix} files is not one of ours ({ours}); "

@@ -22,6 +22,10 @@ class Row:
     student: Student | None = None
     skipped: Sequence[str] = ()  # Tools' folders.
 
+    @property
+    def who(self) -> str | None:
+        return self.student.name if self.student else self.file
+
 
 def mark_all(
     marker: Marker, work: Sequence[str | Student], jobs: int

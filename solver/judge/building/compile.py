@@ -64,7 +64,7 @@ class Attempt:
     def __init__(self, way: Way, parts: Parts, scratch: str) -> None:
         self.way, self.parts = way, parts
         self.folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
-        places = [*(source.place.parent for source in (parts.main, *parts.others)), *parts.roots]
+        places = [*(source.place.parent for source in parts.sources), *parts.roots]
         self._top = posixpath.commonpath([f"/{place}" for place in places])
         self._names: dict[str, str] = {}
         for name, text in way.toolchain.files.items():

@@ -75,5 +75,4 @@ def first_error(message: str) -> str:
 
 
 def _code(attempt: Attempt) -> str:
-    sources = attempt.parts.main, *attempt.parts.others
-    return "\n".join(source.bare for source in sources)
+    return "\n".join(source.bare for source in attempt.parts.sources)

@@ -48,8 +48,8 @@ class _Names:
     """The strings in a program that may name files, the likeliest first."""
 
     def __init__(self, attempt: Attempt) -> None:
-        language, parts = attempt.way.language, attempt.parts
-        code = "\n".join(source.code for source in (parts.main, *parts.others))
+        language = attempt.way.language
+        code = "\n".join(source.code for source in attempt.parts.sources)
         opened = _texts(re.findall(f"{_OPENS}({language.string})", code))
         strings = list(dict.fromkeys(opened + _texts(re.findall(language.string, code))))
         # Contest code often joins the task's name to ".in" and ".out".

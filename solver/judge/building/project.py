@@ -38,6 +38,10 @@ class Parts:
     def others(self) -> tuple[Source, ...]:
         return self.imported + self.linked
 
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return self.main, *self.others
+
 
 class Project:
     """The files that a program may draw on. They are listed only if it comes to that."""
@@ -62,7 +66,7 @@ class Project:
 
     def with_imports(self, parts: Parts, complaint: str | None = "") -> Parts:
         """A file that has a library's name is taken only if the complaint has it, or is None."""
-        unread = [parts.main, *parts.others]
+        unread = list(parts.sources)
         while unread:
             source = unread.pop()
             for path, library in self.language.imports(source.code):
@@ -99,7 +103,7 @@ class Project:
         *_, name = words = re.findall(r"\w+", full_name)
         stems = {*words, *(source.place.stem for source in before.imported)}
         suffixes = self.language.suffixes + self.language.links
-        used = {before.main, *before.others, *self.in_vain}
+        used = {*before.sources, *self.in_vain}
         candidates = [s for s in self._by_place.values() if suffix_of(s.place.name) in suffixes]
 
         def remoteness(source: Source) -> tuple[int, bool, int, int, str]:
