@@ -76,9 +76,7 @@ class Board:
                 f"cannot start at {cell}: the marks are at {self.start} and {self.goal}, "
                 "and with_ends moves them"
             )
-        board = Board(self.rows)
-        object.__setattr__(board, "_backward", cell == max(self.start, self.goal))
-        return board
+        return _directed(self.rows, backward=cell == max(self.start, self.goal))
 
     def cut(self, *cells: Cell) -> Board:
         """A copy with these cells cut as well. For a set of cells, write `cut(*cells)`."""
@@ -86,13 +84,13 @@ class Board:
         for name, endpoint in (("start", self.start), ("goal", self.goal)):
             if endpoint in cuts:
                 raise BoardError(f"cannot cut {endpoint}: it is the {name}")
-        return Board(stamp(self.rows, cuts, CUT)).starting_at(self.start)
+        return _directed(stamp(self.rows, cuts, CUT), backward=self._backward)
 
     def uncut(self, *cells: Cell) -> Board:
         """A copy with these cells open. An endpoint keeps its mark."""
         opened = {as_cell(cell, self.size, "; for several, write uncut(*cells)") for cell in cells}
         rows = stamp(self.rows, opened - {self.start, self.goal}, OPEN)
-        return Board(rows).starting_at(self.start)
+        return _directed(rows, backward=self._backward)
 
     def with_ends(self, a: Cell, b: Cell) -> Board:
         """A copy with the marks on these two cells. The first in reading order is the start."""
@@ -192,3 +190,9 @@ def _check_rows(rows: Sequence[str]) -> None:
     marks = sum(row.count(MARK) for row in rows)
     if marks != 2:
         raise BoardError(f"found {plural(marks, 'mark')} (@), expected 2")
+
+
+def _directed(rows: Iterable[str], *, backward: bool) -> Board:
+    board = Board(rows)
+    object.__setattr__(board, "_backward", backward)
+    return board

@@ -64,7 +64,8 @@ class HandIn:
                 -len(main.place.parts),
             )
 
-        return {main: signs(main)[0] for main in sorted(mains or known, key=signs, reverse=True)}
+        found = {main: signs(main) for main in mains or known}
+        return {main: found[main][0] for main in sorted(found, key=found.__getitem__, reverse=True)}
 
     def _visit(self, entry: Entry, place: PurePosixPath, *, in_zip: bool) -> None:
         try:
