@@ -87,11 +87,11 @@ def _unwrapped(top: Entry) -> Entry:
 
 def _is_tools(entry: Entry) -> bool:
     """A student may have run a tool in their own folder, which then holds their sources too."""
-    try:
-        inside = [child.name for child in entry.children()] if entry.children else None
-    except OSError:
+    if entry.children is None:
         return False
-    if inside is None:
+    try:
+        inside = [child.name for child in entry.children()]
+    except OSError:
         return False
     return is_tools(entry.name, () if any(map(is_source, inside)) else inside)
 

@@ -26,9 +26,8 @@ def lines(page: Page, scene: Scene) -> list[str]:
     ends = weight_ends(scene)
     plain = _STANDING_OUT if scene.graph and not ends else 0
     for pair, weight in scene.edges.items():
-        by_level[level(weight, *ends, _LEVELS) if ends and weight is not None else plain].append(
-            pair
-        )
+        step = level(weight, *ends, _LEVELS) if ends and weight is not None else plain
+        by_level[step].append(pair)
     colour = edge_colour(scene)
     for step, pairs in sorted(by_level.items()):
         layer.append(_links(page, scene, pairs, colour, line_width(page, step / (_LEVELS - 1))))

@@ -11,9 +11,8 @@ _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
 _WORD = ctypes.sizeof(ctypes.c_size_t)
 _PROCESS_LIST, _LIMITS = 3, 9  # Classes of a job's information.
 _KILL_ON_CLOSE = 0x2000
-_DIE_ON_CRASH = (
-    0x400  # Or Windows Error Reporting may hold a process until it counts as a time-out.
-)
+# Without it, Windows Error Reporting may hold a process until it counts as a time-out.
+_DIE_ON_CRASH = 0x400
 _RIGHTS = 0x0511  # To terminate a process, read its memory, set its quota and query it.
 
 
