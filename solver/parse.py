@@ -7,7 +7,7 @@ The judge's format is the size, and then that many rows, each on a line of its o
     ..@
     .#.
 
-Any other text goes to `paste.py`, which finds the board in it or says what is wrong.
+Any other text goes to `paste/`, which finds the board in it or says what is wrong.
 """
 
 import os

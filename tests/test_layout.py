@@ -21,8 +21,6 @@ ORDER = [
     "grid",
     "parse",
     "paste",
-    "blanks lookalikes",
-    "text",
     "board",
     "files",
     "signals chance",

@@ -3,8 +3,8 @@
 import re
 
 from solver.board import MARK, MIN_SIZE, BoardError
+from solver.paste.text import Source, check_marks
 from solver.problem import JUDGE_MAX_SIZE
-from solver.text import Source, check_marks
 from solver.wording import name_character, shorten
 
 

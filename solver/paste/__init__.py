@@ -12,10 +12,10 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from solver import lookalikes
-from solver.blanks import check_blanks
 from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, OPEN, Board, BoardError, first_stray
-from solver.text import CELL, MAX_LINES, QUOTING, Line, Paste, check_marks
+from solver.paste import lookalikes
+from solver.paste.blanks import check_blanks
+from solver.paste.text import CELL, MAX_LINES, QUOTING, Line, Paste, check_marks
 from solver.wording import name_character, plural, shorten
 
 

@@ -3,7 +3,7 @@
 import re
 from math import isqrt
 
-from solver.text import CELL, MAX_LINES, QUOTING, Paste
+from solver.paste.text import CELL, MAX_LINES, QUOTING, Paste
 
 _REMEDY = "a dot in every open cell"
 _GAPS = f' ,;\t"{QUOTING}'

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import islice, pairwise
 
 from solver.board import MARK, MAX_SIZE, first_stray
-from solver.text import CELL, Line, Paste, third_mark
+from solver.paste.text import CELL, Line, Paste, third_mark
 
 _OPENING = re.compile(r"""[\[(][\[(\s]{0,20}['"][0-9.#@…]""")
 _PUNCTUATION = str.maketrans(dict.fromkeys("[]()'\",", " "))
