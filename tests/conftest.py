@@ -50,11 +50,11 @@ def _no_clock(monkeypatch, tmp_path_factory):
     ticks = SimpleNamespace(monotonic=count(step=0.05).__next__)  # So shrinking gets 100 steps.
     monkeypatch.setattr("solver.judge.stress.time", ticks)
     monkeypatch.setattr("solver.judge.stress._SHRINK_RUNS", 0)
-    monkeypatch.setattr("solver.judge.survey.MOST_SECONDS", math.inf)
+    monkeypatch.setattr("solver.judge.diagnose.survey.MOST_SECONDS", math.inf)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture
 def no_survey(monkeypatch):
     """For a test that asserts no cause: the survey would start its program a hundred times."""
-    monkeypatch.setattr("solver.judge.survey.Survey.complete", lambda _: None)
+    monkeypatch.setattr("solver.judge.diagnose.survey.Survey.complete", lambda _: None)

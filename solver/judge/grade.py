@@ -9,11 +9,11 @@ from solver.judge.building.build import Build, BuildError, NotAlone, built
 from solver.judge.building.excuses import first_error
 from solver.judge.building.sources import Source
 from solver.judge.diagnose import diagnose
+from solver.judge.diagnose.survey import Survey
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import NotMarked
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, located, try_patiently
-from solver.judge.survey import Survey
 from solver.problem.cases import corner_cases
 from solver.problem.groups import Group, grouped, score
 from solver.problem.verdicts import Outcome

@@ -12,11 +12,11 @@ from solver.board import Board
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.evidence import Cause
 from solver.judge.diagnose.facts import facts
+from solver.judge.diagnose.survey import Survey
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, located, try_board, try_patiently
 from solver.judge.shrink import shrink
-from solver.judge.survey import Survey
 from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
 from solver.problem.verdicts import Outcome
 

@@ -25,9 +25,9 @@ from programs import (
 
 from solver import check_answer, parse_board, read_board
 from solver.console.shell import posix_word
+from solver.judge.diagnose.survey import Survey
 from solver.judge.running import trial
 from solver.judge.running.run import Run
-from solver.judge.survey import Survey
 from solver.problem.cases import corner_cases
 from solver.problem.verdicts import Outcome, Ruling
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
-from solver.judge.building import excuses, sanitizers
+from solver.judge.building import excuses
 from solver.judge.building.compile import Attempt, Way, ways_to_build
 from solver.judge.building.filenames import PROBE, settled
 from solver.judge.building.languages import Language
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
+from solver.judge.running import sanitizers
 from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits, scratch_folder
 from solver.judge.running.trial import Trial, try_board

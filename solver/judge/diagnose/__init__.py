@@ -7,8 +7,8 @@ better than a guess.
 from solver.judge.diagnose import answers, boards, bounds, rivals
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
 from solver.judge.diagnose.readings import shows_a_grid
+from solver.judge.diagnose.survey import Survey
 from solver.judge.running.trial import Trial
-from solver.judge.survey import Survey
 from solver.problem.cases import SAMPLE
 from solver.problem.verdicts import Outcome
 

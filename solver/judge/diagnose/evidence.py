@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solver.board import Board
 from solver.judge.diagnose.readings import read
-from solver.judge.survey import Survey
+from solver.judge.diagnose.survey import Survey
 from solver.problem.cases import SMALL_SIZE
 
 # Fewer answers than this could fit a rule by chance.

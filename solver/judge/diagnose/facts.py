@@ -1,8 +1,8 @@
 """What a survey shows, in plain figures, for a failure that has no cause."""
 
 from solver.files import decode
+from solver.judge.diagnose.survey import Survey
 from solver.judge.running.trial import Trial
-from solver.judge.survey import Survey
 from solver.problem.check import judge
 from solver.problem.verdicts import Outcome
 from solver.solution import IMPOSSIBLE

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, replace
 
 from solver.board import Board
-from solver.judge.building import sanitizers
+from solver.judge.running import sanitizers
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, full_disk, run
 from solver.problem.check import judge

@@ -16,10 +16,10 @@ from solver.judge.building import supplied
 from solver.judge.building.build import built
 from solver.judge.building.filenames import PROBE
 from solver.judge.building.languages import LANGUAGES, language_of
+from solver.judge.diagnose.survey import Survey
 from solver.judge.folders import lone_source
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import located, try_board
-from solver.judge.survey import Survey
 
 COMPLETE = Survey.complete
 SOLUTIONS = ROOT / "tests/solutions"

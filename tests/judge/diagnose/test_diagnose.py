@@ -8,10 +8,10 @@ from programs import run_zoo_in_process
 from solver import check_answer, parse_board
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.readings import is_one_path
+from solver.judge.diagnose.survey import MOST_SECONDS, Survey
 from solver.judge.grade import Marker, usual_groups
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
-from solver.judge.survey import MOST_SECONDS, Survey
 
 
 @pytest.fixture
@@ -43,8 +43,8 @@ def test_a_search_from_the_goal_has_the_same_cause(stress, bug):
 def test_a_slow_starter_gets_the_runs_that_confirm_its_cause(stress, monkeypatch, bug, seconds):
     inputs = run_zoo_in_process(monkeypatch, seconds)
     clock = SimpleNamespace(monotonic=lambda: seconds * len(inputs))
-    monkeypatch.setattr("solver.judge.survey.time", clock)
-    monkeypatch.setattr("solver.judge.survey.MOST_SECONDS", MOST_SECONDS)
+    monkeypatch.setattr("solver.judge.diagnose.survey.time", clock)
+    monkeypatch.setattr("solver.judge.diagnose.survey.MOST_SECONDS", MOST_SECONDS)
     assert stress(bug)["cause"] == zoo.WRONG[bug][1]
 
 
