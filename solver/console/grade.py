@@ -14,11 +14,11 @@ from solver.console.names import check_suffix, protect_inputs
 from solver.files import files_below, is_hidden
 from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
 from solver.judge.folders import is_tools_path
-from solver.judge.grade import Marker, usual_groups
-from solver.judge.rows import Row, mark_all
+from solver.judge.grading.grade import Marker, usual_groups
+from solver.judge.grading.rows import Row, mark_all
+from solver.judge.grading.students import Student, site_name, students_of
+from solver.judge.grading.workers import cores
 from solver.judge.running.run import Limits
-from solver.judge.students import Student, site_name, students_of
-from solver.judge.workers import cores
 from solver.problem.groups import Group
 from solver.wording import InputError, printable
 

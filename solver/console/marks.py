@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from solver.console.report import LARGEST_SHOWN
 from solver.console.tables import sheet, table
-from solver.judge.grade import Mark
-from solver.judge.rows import Row
+from solver.judge.grading.grade import Mark
+from solver.judge.grading.rows import Row
 from solver.problem.groups import Group
 from solver.wording import plural, shorten
 

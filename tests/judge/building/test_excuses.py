@@ -11,7 +11,7 @@ from programs import posix, source_with, write
 
 from solver import read_board, solve
 from solver.judge.folders import lone_source
-from solver.judge.grade import Marker
+from solver.judge.grading.grade import Marker
 from solver.judge.running.run import Limits
 from solver.problem.groups import grouped
 

@@ -9,7 +9,7 @@ from solver import check_answer, parse_board
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.readings import is_one_path
 from solver.judge.diagnose.survey import MOST_SECONDS, Survey
-from solver.judge.grade import Marker, usual_groups
+from solver.judge.grading.grade import Marker, usual_groups
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
 

@@ -12,7 +12,7 @@ from solver.judge.building.languages import is_source, language_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
 from solver.judge.folders import Entry, is_tools, unzipped
-from solver.judge.students import Student, is_ignored, opened, own_name
+from solver.judge.grading.students import Student, is_ignored, opened, own_name
 from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten
 

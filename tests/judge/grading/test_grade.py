@@ -14,7 +14,7 @@ from boards import SAMPLE_TEXT, SPLIT
 from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
 from solver.console.tables import sheet
-from solver.judge.grade import Marker, usual_groups
+from solver.judge.grading.grade import Marker, usual_groups
 from solver.judge.running import trial
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits

@@ -6,10 +6,10 @@ from functools import partial
 
 from solver.judge.building.languages import OTHER_SUFFIXES, suffix_of
 from solver.judge.folders import lone_source, neighbours
-from solver.judge.grade import Mark, Marker, unmarked
-from solver.judge.handin import HandIn
-from solver.judge.students import Student
-from solver.judge.workers import in_parallel
+from solver.judge.grading.grade import Mark, Marker, unmarked
+from solver.judge.grading.handin import HandIn
+from solver.judge.grading.students import Student
+from solver.judge.grading.workers import in_parallel
 from solver.wording import InputError, error_line, listed
 
 _MOST_PROGRAMS = 3

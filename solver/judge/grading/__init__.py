@@ -1,0 +1,1 @@
+"""Grading a class: who the students are, what each sent, and a row for each."""
