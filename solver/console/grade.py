@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from solver.board import Board
-from solver.console import marks, streams
+from solver.console import gradebook, streams
 from solver.console.names import check_suffix, protect_inputs
 from solver.files import files_below, is_hidden
 from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
@@ -52,13 +52,15 @@ def run_grade(request: Request, bar: streams.Bar) -> bool:
             streams.progress(bar, ready, len(work), "Submissions") as counted,
         ):
             for row in counted:
-                insort(rows, _with_remedy(row), key=marks.order)
+                insort(rows, _with_remedy(row), key=gradebook.order)
         if request.output:
-            streams.save(request.output, marks.as_sheet(rows, groups, request.students))
+            streams.save(request.output, gradebook.as_sheet(rows, groups, request.students))
     finally:  # Even Ctrl-C gets the rows so far.
         if request.output != "-":
             shown = (
-                marks.as_json(rows) if request.as_json else marks.as_table(rows, request.students)
+                gradebook.as_json(rows)
+                if request.as_json
+                else gradebook.as_table(rows, request.students)
             )
             streams.write_result(shown)
     for row in rows:

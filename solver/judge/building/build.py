@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
-from solver.judge.building import excuses
+from solver.judge.building import blame
 from solver.judge.building.compile import Attempt, Way, ways_to_build
 from solver.judge.building.filenames import PROBE, settled
 from solver.judge.building.languages import Language
@@ -53,10 +53,10 @@ class Build:
         """Raise NotMarked if any of its failures may be this machine's doing."""
         crashes = [trial for trial in failures if trial.outcome is Outcome.CRASH]
         for crash in crashes:
-            excuses.check_nothing_is_missing(self.attempt, crash.run.errors)
+            blame.check_nothing_is_missing(self.attempt, crash.run.errors)
         if crashes and not has_ended_well:
             scratch = str(self.attempt.folder.parent)
-            if fault := excuses.toolchain_fault(self.attempt.way, self.limits, scratch):
+            if fault := blame.toolchain_fault(self.attempt.way, self.limits, scratch):
                 raise fault
 
 
@@ -91,9 +91,9 @@ def _compiled(
         if attempt.complaint is None:
             return attempt
         failures.append(attempt)
-    fairest = excuses.fairest_failure(failures, limits, scratch)
-    excuses.check_dialect(fairest)
-    excuses.check_nothing_is_missing(fairest, fairest.complaint or "")
+    fairest = blame.fairest_failure(failures, limits, scratch)
+    blame.check_dialect(fairest)
+    blame.check_nothing_is_missing(fairest, fairest.complaint or "")
     raise BuildError(fairest.complaint)
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from solver.board import Board
+from solver.judge.building.blame import first_error
 from solver.judge.building.build import Build, BuildError, NotAlone, built
-from solver.judge.building.excuses import first_error
 from solver.judge.building.sources import Source
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.survey import Survey
