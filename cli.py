@@ -24,7 +24,7 @@ try:
     from solver.generate import DEFAULT_DENSITY, KINDS
     from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
     from solver.problem import JUDGE_MAX_SIZE
-    from solver.problem.verdicts import Outcome
+    from solver.problem.verdicts import VerdictKind
     from solver.signals import Stopped, stop_on_signals
     from solver.wording import InputError, error_line, printable
 except KeyboardInterrupt:
@@ -358,9 +358,9 @@ def stress(**options: Any) -> None:
         raise click.UsageError("--files: found one name twice, expected two different names")
     if options["as_json"] and options["save"] == "-":
         raise click.UsageError("--json and --save - would share standard output")
-    outcome = run_stress(Request(**options), progress_bar)
-    unbuilt = outcome in (Outcome.BUILD_FAILED, Outcome.NOT_MARKED)
-    sys.exit(BAD_INPUT if unbuilt else 0 if outcome is Outcome.OK else FAULT_FOUND)
+    verdict = run_stress(Request(**options), progress_bar)
+    unbuilt = verdict in (VerdictKind.BUILD_FAILED, VerdictKind.NOT_MARKED)
+    sys.exit(BAD_INPUT if unbuilt else 0 if verdict is VerdictKind.OK else FAULT_FOUND)
 
 
 @main.command(

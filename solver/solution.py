@@ -107,8 +107,8 @@ class Solution:
         return "\n".join([*lines, ""])
 
     def __repr__(self) -> str:
-        outcome = "impossible" if self.moves is None else plural(self.moves, "move")
-        return f"<Solution of {self.board!r}: {outcome}>"
+        answer = "impossible" if self.moves is None else plural(self.moves, "move")
+        return f"<Solution of {self.board!r}: {answer}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):

@@ -12,7 +12,7 @@ from boards import ROOT
 
 from solver.judge.building.languages import language_of
 from solver.judge.running.run import Run
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 
 KNIGHT = [sys.executable, str(ROOT / "cli.py")]
 PYTHON = [sys.executable, "-I", "-S"]
@@ -50,7 +50,7 @@ def run_zoo_in_process(monkeypatch, seconds=0.01):
         try:
             output, status = zoo.answer(given.decode(), set(program.command))
         except TimeoutError:
-            overrun = Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
+            overrun = FullVerdict(VerdictKind.TIME_OUT, f"still running after {limits.seconds:g} s")
         except Exception as error:
             errors = repr(error)
         return Run(output.encode(), b"", errors, status, overrun, seconds, 0)

@@ -4,13 +4,13 @@ from solver.console.names import protect_inputs
 from solver.console.streams import load, read, save, tell, working
 from solver.problem.check import judge_for_jury
 from solver.problem.programs import checker
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.wording import error_line
 
 _CODES = {
-    Outcome.OK: checker.OK,
-    Outcome.WRONG_ANSWER: checker.WRONG,
-    Outcome.BAD_FORMAT: checker.FORMAT,
+    VerdictKind.OK: checker.OK,
+    VerdictKind.WRONG_ANSWER: checker.WRONG,
+    VerdictKind.BAD_FORMAT: checker.FORMAT,
 }
 
 
@@ -21,18 +21,18 @@ def check_files(
     if report:
         protect_inputs(report, filter(None, [file, output, answer]))
     try:
-        outcome, reason = _judge_files(file, output, answer)
+        verdict, reason = _judge_files(file, output, answer)
     except Exception as error:
         if report:
             save(report, checker.report(checker.FAIL, error_line(error), as_xml))
         raise
     if report:
-        save(report, checker.report(_CODES[outcome], reason, as_xml))
-    tell(f"{checker.PREFIXES[_CODES[outcome]]} {reason}")
-    return _CODES[outcome]
+        save(report, checker.report(_CODES[verdict], reason, as_xml))
+    tell(f"{checker.PREFIXES[_CODES[verdict]]} {reason}")
+    return _CODES[verdict]
 
 
-def _judge_files(file: str, output: str, answer: str | None) -> Ruling:
+def _judge_files(file: str, output: str, answer: str | None) -> FullVerdict:
     board = load(file)
     try:
         given = read(output)

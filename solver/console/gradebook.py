@@ -25,7 +25,7 @@ def as_table(rows: Sequence[Row], by_student: bool) -> str:
         mark = row.mark
         why = mark.cause or (shorten(mark.reason or "", 80) if by_student else "")
         score = "-" if mark.score is None else mark.score
-        lines.append((row.who, score, _groups_passed(mark), mark.outcome.value, why))
+        lines.append((row.who, score, _groups_passed(mark), mark.verdict.value, why))
     return table(lines, "<><<<") + (_summary(rows) if by_student else "")
 
 
@@ -39,7 +39,7 @@ def as_sheet(rows: Sequence[Row], groups: Sequence[Group], by_student: bool) -> 
         passed = [int(mark.groups[name]) if mark.groups else None for name in names]
         is_small = mark.board and mark.board.size <= LARGEST_SHOWN
         board = " ".join(str(mark.board).split()) if is_small else None
-        verdict = [mark.outcome.value, mark.cause, mark.reason, board]
+        verdict = [mark.verdict.value, mark.cause, mark.reason, board]
         lines.append([*who, row.file, mark.score, *passed, *verdict])
     return sheet(lines)
 
@@ -55,7 +55,7 @@ def _record(row: Row) -> dict[str, object]:
         **who,
         "file": row.file,
         "score": mark.score,
-        "verdict": mark.outcome.value,
+        "verdict": mark.verdict.value,
         "reason": mark.reason,
         "cause": mark.cause,
         "groups": mark.groups,

@@ -14,10 +14,10 @@ from solver.judge.running.program import STREAMS, NotMarked, Program
 from solver.judge.running.run import MEGABYTE
 from solver.judge.stress import Failure, Stress
 from solver.problem.cases import SMALL_SIZE
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.wording import listed, plural, printable, shorten
 
-_TITLES = {Outcome.FLOOD: "Flood of output", Outcome.MEMORY: "Too much memory"}
+_TITLES = {VerdictKind.FLOOD: "Flood of output", VerdictKind.MEMORY: "Too much memory"}
 _MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|could not find|t open")
 # How a program ends, without a word, if fopen fails: by a test for it, or by the null pointer.
 _UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
@@ -77,7 +77,7 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     """Given the file that holds the board, it names that instead of showing the grids."""
     trial, first = failure.trial, failure.first
     size, run = trial.board.size, trial.run
-    title = _TITLES.get(trial.outcome, trial.outcome.value.capitalize())
+    title = _TITLES.get(trial.verdict, trial.verdict.value.capitalize())
     origin = printable(first.name)
     if trial.board != first.board:
         origin += f" ({first.board.size} x {first.board.size}), then on this simpler board"
@@ -115,7 +115,7 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
 def failure_as_json(stress: Stress, failure: Failure) -> str:
     trial = failure.trial
     return as_json(
-        trial.outcome,
+        trial.verdict,
         reason=trial.reason if failure.repeats else f"{trial.reason}; {_NO_REPEAT}",
         cause=failure.cause.name if failure.cause else None,
         board=str(trial.board),
@@ -123,8 +123,8 @@ def failure_as_json(stress: Stress, failure: Failure) -> str:
     )
 
 
-def as_json(outcome: Outcome, **facts: object) -> str:
-    record = {"verdict": outcome.value, "reason": None, "cause": None, "board": None, "passed": 0}
+def as_json(verdict: VerdictKind, **facts: object) -> str:
+    record = {"verdict": verdict.value, "reason": None, "cause": None, "board": None, "passed": 0}
     return json.dumps(record | facts) + "\n"
 
 
@@ -133,13 +133,15 @@ def _may_lack_files(stress: Stress, failure: Failure) -> bool:
     outputs = [trial.run.output or b"" for trial in stress.survey.trials.values()]
     if any(map(bytes.strip, outputs)) or not failure.repeats:
         return False
-    outcome, run = failure.trial.outcome, failure.trial.run
-    if outcome is Outcome.CRASH and run.errors.strip():
+    verdict, run = failure.trial.verdict, failure.trial.run
+    if verdict is VerdictKind.CRASH and run.errors.strip():
         return bool(_MISSING_FILE.search(run.errors))
     # The names in a source file have been tried already.
     if stress.program.origin and stress.program.files == STREAMS:
         return False
-    return outcome is Outcome.BAD_FORMAT or (outcome is Outcome.CRASH and run.status in _UNOPENED)
+    return verdict is VerdictKind.BAD_FORMAT or (
+        verdict is VerdictKind.CRASH and run.status in _UNOPENED
+    )
 
 
 def _prose(text: str) -> str:

@@ -19,7 +19,7 @@ from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
 from solver.judge.running.run import Limits
 from solver.judge.stress import Case, Failure, Plan, Stress
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.wording import InputError
 
 
@@ -37,7 +37,7 @@ class Request:
     as_json: bool
 
 
-def run_stress(request: Request, bar: streams.Bar) -> Outcome:
+def run_stress(request: Request, bar: streams.Bar) -> VerdictKind:
     limits = Limits(request.timeout, request.memory)
     boards = streams.load_all(request.boards) if request.boards is not None else {}
     if request.save:
@@ -50,11 +50,13 @@ def run_stress(request: Request, bar: streams.Bar) -> Outcome:
     except CannotStart as error:
         raise InputError(shell.start_failure(error.program, error.error)) from None
     except (BuildError, NotMarked) as error:
-        outcome = Outcome.BUILD_FAILED if isinstance(error, BuildError) else Outcome.NOT_MARKED
+        verdict = (
+            VerdictKind.BUILD_FAILED if isinstance(error, BuildError) else VerdictKind.NOT_MARKED
+        )
         streams.complain(report.no_verdict(error))
         if request.as_json:
-            streams.write_result(report.as_json(outcome, reason=str(error)))
-        return outcome
+            streams.write_result(report.as_json(verdict, reason=str(error)))
+        return verdict
 
 
 @contextmanager
@@ -81,15 +83,15 @@ def _starts_itself(file: str) -> bool:
         return sys.platform != "win32" and os.access(file, os.X_OK) and stream.read(2) == b"#!"
 
 
-def _test(test: Stress, build: Build | None, request: Request, bar: streams.Bar) -> Outcome:
+def _test(test: Stress, build: Build | None, request: Request, bar: streams.Bar) -> VerdictKind:
     with streams.progress(bar, test.plan.cases(), test.plan.count, "Boards") as cases:
         failure = test.first_failure(cases)
     if failure is None:
-        passed = report.as_json(Outcome.OK, passed=test.passed)
+        passed = report.as_json(VerdictKind.OK, passed=test.passed)
         streams.write_result(passed if request.as_json else report.success(test))
         if request.as_json and test.plan.left_out:
             streams.tell(report.left_out(test))
-        return Outcome.OK
+        return VerdictKind.OK
     if build:
         build.check_is_to_blame([failure.trial], has_ended_well=test.survey.has_ended_well)
     try:
@@ -99,7 +101,7 @@ def _test(test: Stress, build: Build | None, request: Request, bar: streams.Bar)
                 failure = better
     finally:  # Even Ctrl-C gets the best failure so far.
         _report_failure(test, failure, request)
-    return failure.trial.outcome
+    return failure.trial.verdict
 
 
 def _report_failure(test: Stress, failure: Failure, request: Request) -> None:

@@ -18,7 +18,7 @@ from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, located, try_board, try_patiently
 from solver.judge.shrink import shrink
 from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 
 # Unless a number is asked for: so many boards, and no more random ones after so many seconds.
 USUAL_RUNS, USUAL_SECONDS = 1000, 60.0
@@ -104,7 +104,7 @@ class Stress:
     def investigate(self, failure: Failure) -> Iterator[Failure]:
         """Ever better accounts of a failure, any of which can be reported if we are stopped."""
         # A time-out costs the whole limit, so its one repeat is kept for the shrunk board.
-        if failure.trial.outcome is not Outcome.TIME_OUT and self._again(failure.trial).passed:
+        if failure.trial.verdict is not VerdictKind.TIME_OUT and self._again(failure.trial).passed:
             yield replace(failure, repeats=False)
             return
         for simplest in self._shrunk(failure):
@@ -116,7 +116,9 @@ class Stress:
         """The failure on ever simpler boards, and last of all on one where it has repeated."""
         first = simplest = failure.trial
         for simplest in self._simpler_failures(first):
-            if first.outcome is not Outcome.TIME_OUT:  # Under the short limit, it may only be slow.
+            if (
+                first.verdict is not VerdictKind.TIME_OUT
+            ):  # Under the short limit, it may only be slow.
                 yield replace(failure, trial=simplest)
         if simplest is not first and not (confirmed := self._again(simplest)).passed:
             yield replace(failure, trial=confirmed)
@@ -131,7 +133,7 @@ class Stress:
 
     def _fails_by_chance(self, first: Trial, simplest: Trial) -> bool:
         """Asked when no simpler board has failed twice."""
-        if first.outcome is not Outcome.TIME_OUT:
+        if first.verdict is not VerdictKind.TIME_OUT:
             return simplest is not first
         # On the first board, a time-out has been repeated already.
         return self.passed > 0 and self._again(first).passed
@@ -140,12 +142,12 @@ class Stress:
         """Failures of the same kind on ever simpler boards, for as long as time allows."""
         starts = min(_SHRINK_RUNS * (self.survey.start_up or 0), _MOST_SHRINK_SECONDS)
         budget = max(SHRINK_SECONDS, starts)
-        limits = self.survey.impatient if failure.outcome is Outcome.TIME_OUT else self.limits
+        limits = self.survey.impatient if failure.verdict is VerdictKind.TIME_OUT else self.limits
         began = time.monotonic()
 
         def attempt(board: Board) -> Trial | None:
             trial = self._again(failure, board, limits)
-            return trial if trial.outcome is failure.outcome else None
+            return trial if trial.verdict is failure.verdict else None
 
         # Shrinking alone can get stuck, so small random boards are tried first.
         if not self.plan.given and failure.board.size > SMALL_SIZE:
@@ -161,7 +163,7 @@ class Stress:
     def _again(
         self, like: Trial, board: Board | None = None, limits: Limits | None = None
     ) -> Trial:
-        sanitize = like.outcome is Outcome.UNDEFINED_BEHAVIOUR
+        sanitize = like.verdict is VerdictKind.UNDEFINED_BEHAVIOUR
         return try_board(
             self.program, board or like.board, limits or self.limits, sanitize=sanitize
         )

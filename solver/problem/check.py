@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from solver.board import CUT, MARK, OPEN, Board, find, first_stray, stamp, with_ends
 from solver.files import MAX_BYTES, TOO_LARGE, decode
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.solution import IMPOSSIBLE, Solution, solve
 from solver.wording import InputError, name_character, plural, shorten
 
@@ -24,38 +24,40 @@ class Verdict:
 
 def check_answer(board: Board, answer: str | bytes) -> Verdict:
     """Accept every shortest path, or "Impossible" where there is none, and nothing else."""
-    outcome, reason = judge(solve(board), answer)
-    return Verdict(outcome is Outcome.OK, reason)
+    verdict, reason = judge(solve(board), answer)
+    return Verdict(verdict is VerdictKind.OK, reason)
 
 
-def judge_for_jury(board: Board, output: bytes | None, jury_answer: bytes | None) -> Ruling:
+def judge_for_jury(board: Board, output: bytes | None, jury_answer: bytes | None) -> FullVerdict:
     """Judge an output. A fault in the jury's own answer is an error, not a verdict."""
     solution = solve(board)
     if jury_answer is not None:
-        outcome, reason = judge(solution, jury_answer)
-        if outcome is not Outcome.OK:
+        verdict, reason = judge(solution, jury_answer)
+        if verdict is not VerdictKind.OK:
             raise InputError(f"the jury's answer is wrong: {reason}")
     return judge(solution, output)
 
 
-def judge(solution: Solution, answer: str | bytes | None) -> Ruling:
+def judge(solution: Solution, answer: str | bytes | None) -> FullVerdict:
     """The verdict on an output, which is None if its file is missing."""
     if answer is None:
-        return Ruling(Outcome.BAD_FORMAT, "no output: the file does not exist")
+        return FullVerdict(VerdictKind.BAD_FORMAT, "no output: the file does not exist")
     if len(answer) > MAX_BYTES:
-        return Ruling(Outcome.BAD_FORMAT, f"the output is {TOO_LARGE}")
+        return FullVerdict(VerdictKind.BAD_FORMAT, f"the output is {TOO_LARGE}")
     size, moves = solution.board.size, plural(solution.moves or 0, "move")
     text = decode(answer).replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n")
     if text == IMPOSSIBLE:
         if solution.moves is None:
-            return Ruling(Outcome.OK, "there is no path")
-        return Ruling(Outcome.WRONG_ANSWER, f'"{IMPOSSIBLE}", but there is a path of {moves}')
+            return FullVerdict(VerdictKind.OK, "there is no path")
+        return FullVerdict(
+            VerdictKind.WRONG_ANSWER, f'"{IMPOSSIBLE}", but there is a path of {moves}'
+        )
     lines = [line.rstrip(" \t") for line in text.split("\n", size)]
     if fault := _format_fault(lines, size):
-        return Ruling(Outcome.BAD_FORMAT, fault)
+        return FullVerdict(VerdictKind.BAD_FORMAT, fault)
     if fault := _cell_fault(solution.board, lines) or _path_fault(solution, lines):
-        return Ruling(Outcome.WRONG_ANSWER, fault)
-    return Ruling(Outcome.OK, f"a shortest path, {moves}")
+        return FullVerdict(VerdictKind.WRONG_ANSWER, fault)
+    return FullVerdict(VerdictKind.OK, f"a shortest path, {moves}")
 
 
 def _format_fault(lines: Sequence[str], size: int) -> str | None:

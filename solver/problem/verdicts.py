@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Outcome(Enum):
+class VerdictKind(Enum):
     """The values are those of the JSON key `verdict`."""
 
     OK = "ok"
@@ -19,6 +19,6 @@ class Outcome(Enum):
     NOT_MARKED = "not marked"
 
 
-class Ruling(NamedTuple):
-    outcome: Outcome
+class FullVerdict(NamedTuple):
+    kind: VerdictKind
     reason: str

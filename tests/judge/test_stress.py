@@ -29,7 +29,7 @@ from solver.judge.diagnose.survey import Survey
 from solver.judge.running import trial
 from solver.judge.running.run import Run
 from solver.problem.cases import corner_cases
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 
 COMPLETE = Survey.complete
 CORNER_CASES = [str(board) for board in corner_cases(0).values()]
@@ -151,7 +151,7 @@ def test_boards_are_found_in_subfolders(knight, monkeypatch):
 
 
 def misbehaving(monkeypatch, when):
-    """The right solution, but for a Ruling or exit status that `when(run's number, size, limit)`
+    """The right solution, but for a FullVerdict or exit status that `when(run's number, size, limit)`
     may give."""
     inputs = run_zoo_in_process(monkeypatch)
 
@@ -160,12 +160,12 @@ def misbehaving(monkeypatch, when):
         fault = when(len(inputs), int(given.split()[0]), limits.seconds)
         if not fault:
             return result
-        return Run(b"", b"", "", 1, fault if isinstance(fault, Ruling) else None, 0.01, 0)
+        return Run(b"", b"", "", 1, fault if isinstance(fault, FullVerdict) else None, 0.01, 0)
 
     monkeypatch.setattr(trial, "run", run)
 
 
-HANG = Ruling(Outcome.TIME_OUT, "hung")
+HANG = FullVerdict(VerdictKind.TIME_OUT, "hung")
 
 
 @pytest.mark.parametrize("fault", [1, HANG])

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from solver import Board, Verdict, check_answer, solve
 from solver.problem.check import judge
 from solver.problem.programs.checker import judge as standalone_judge
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 
 CHECKER = EXAMPLES / "checker.py"
 
@@ -25,7 +25,7 @@ def code_from_both(board, output):
     """The testlib code for an output, once both checkers are seen to agree on it."""
     data = output.encode() if isinstance(output, str) else output
     verdict = check_answer(board, output)
-    code = list(Outcome).index(judge(solve(board), output).outcome)
+    code = list(VerdictKind).index(judge(solve(board), output).kind)
     assert (type(verdict), verdict.ok) == (Verdict, code == 0)
     assert standalone_judge(board.rows, data)[0] == code
     assert bool(verdict) == verdict.ok

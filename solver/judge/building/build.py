@@ -17,7 +17,7 @@ from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits, scratch_folder
 from solver.judge.running.trial import Trial, try_board
 from solver.problem.cases import SAMPLE
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.wording import listed
 
 # An import may wait until it is needed: for a short path, a longer one, or none.
@@ -51,7 +51,7 @@ class Build:
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""
-        crashes = [trial for trial in failures if trial.outcome is Outcome.CRASH]
+        crashes = [trial for trial in failures if trial.verdict is VerdictKind.CRASH]
         for crash in crashes:
             blame.check_nothing_is_missing(self.attempt, crash.run.errors)
         if crashes and not has_ended_well:
@@ -122,7 +122,7 @@ def _with_modules(
     for board in _IMPORT_PROBES:
         trial = try_board(program, board, limits)
         # Any crash counts, since an installed module may have the name of the student's own.
-        if trial.outcome is Outcome.CRASH:
+        if trial.verdict is VerdictKind.CRASH:
             parts = project.with_imports(attempt.parts, trial.run.errors)
             if parts.others:
                 return parts

@@ -10,7 +10,7 @@ from solver.judge.diagnose.readings import shows_a_grid
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.trial import Trial
 from solver.problem.cases import SAMPLE
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 
 # The most particular first.
 _RULES = [
@@ -28,7 +28,7 @@ _RULES = [
 def diagnose(survey: Survey, failure: Trial) -> Cause | None:
     if not _ever_shows_a_grid(survey):
         return None  # It may never have had its input.
-    if failure.outcome is Outcome.UNDEFINED_BEHAVIOUR:
+    if failure.verdict is VerdictKind.UNDEFINED_BEHAVIOUR:
         return bounds.sanitized_index(failure)
     evidence = Evidence(survey)
     if len(evidence.small) < ENOUGH or not evidence.failed:

@@ -6,7 +6,7 @@ from solver.board import Board, Cell
 from solver.graph import move_graph
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
 from solver.judge.diagnose.readings import is_one_path
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.wording import plural
 
 # Where a program with its coordinates muddled puts the mark for (r, c), on a board of side n.
@@ -20,7 +20,7 @@ _MISPLACINGS: dict[str, Callable[[int, int, int], Cell]] = {
 
 
 def misformatted(evidence: Evidence) -> Cause | None:
-    misspelt = [a for a in evidence.small_answers if a.trial.outcome is Outcome.BAD_FORMAT]
+    misspelt = [a for a in evidence.small_answers if a.trial.verdict is VerdictKind.BAD_FORMAT]
     if not misspelt or evidence.small_wrong or len(evidence.small_answers) < ENOUGH:
         return None
     return Cause(
@@ -69,7 +69,7 @@ def marking(evidence: Evidence) -> Cause | None:
     wrong = evidence.small_wrong
     if len(wrong) < 2 or any(a.marks is None or a.trial.solution.moves is None for a in wrong):
         return None
-    if any(trial.outcome is Outcome.TIME_OUT for trial in evidence.small_failed):
+    if any(trial.verdict is VerdictKind.TIME_OUT for trial in evidence.small_failed):
         return None  # A misplaced mark makes no program hang.
     ways: dict[str, Callable[[Board, set[Cell], frozenset[Cell]], bool]] = {
         "with some of its cells left out": lambda _, path, marks: marks < path,

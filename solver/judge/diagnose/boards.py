@@ -1,7 +1,7 @@
 """Rules for a program that fails on one kind of board and on no other."""
 
 from solver.judge.diagnose.evidence import Cause, Evidence
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.wording import plural
 
 
@@ -48,13 +48,13 @@ def long_paths(evidence: Evidence) -> Cause | None:
 
 def large(evidence: Evidence) -> Cause | None:
     """Only for a program that runs out of something. A wrong output may have any cause."""
-    outcomes = {trial.outcome for trial in evidence.failed}
+    verdicts = {trial.verdict for trial in evidence.failed}
     if evidence.small_failed:
         return None
-    if outcomes <= {Outcome.TIME_OUT, Outcome.MEMORY}:
+    if verdicts <= {VerdictKind.TIME_OUT, VerdictKind.MEMORY}:
         fault = "runs out of time or memory"
         advice = "Check that no cell is searched twice: mark it when it enters the queue"
-    elif Outcome.CRASH in outcomes:
+    elif VerdictKind.CRASH in verdicts:
         fault = "crashes or goes wrong"
         advice = "Check the sizes of its arrays and its queue, and how it reads the size"
     else:

@@ -9,7 +9,7 @@ from solver.judge.diagnose.knights import Knight
 from solver.judge.diagnose.readings import read
 from solver.judge.running.trial import Trial
 from solver.problem.cases import SMALL_SIZE
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 
 _BAD_INDEX = re.compile(
     r"(?i)Index(Error|OutOf)|out.of.(range|bounds)|buffer-(over|under)flow|insufficient space"
@@ -55,12 +55,14 @@ def _short_cuts(evidence: Evidence) -> list[Trial]:
                 return []
             broken.append(trial)
     # A mark beyond the end of a row spoils the grid.
-    spoilt = [t for t in evidence.without_path if t.outcome is Outcome.BAD_FORMAT and not read(t)]
+    spoilt = [
+        t for t in evidence.without_path if t.verdict is VerdictKind.BAD_FORMAT and not read(t)
+    ]
     return broken + spoilt
 
 
 def _has_bad_index(trial: Trial) -> bool:
-    return trial.outcome is Outcome.CRASH and bool(_BAD_INDEX.search(trial.run.errors))
+    return trial.verdict is VerdictKind.CRASH and bool(_BAD_INDEX.search(trial.run.errors))
 
 
 def framed(board: Board) -> Board:

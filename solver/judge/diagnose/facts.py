@@ -4,15 +4,15 @@ from solver.files import decode
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.trial import Trial
 from solver.problem.check import judge
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.solution import IMPOSSIBLE
 from solver.wording import plural, shorten
 
 _FAILURES = {
-    Outcome.WRONG_ANSWER: "a wrong answer",
-    Outcome.BAD_FORMAT: "in a bad format",
-    Outcome.CRASH: "a crash",
-    Outcome.TIME_OUT: "a time-out",
+    VerdictKind.WRONG_ANSWER: "a wrong answer",
+    VerdictKind.BAD_FORMAT: "in a bad format",
+    VerdictKind.CRASH: "a crash",
+    VerdictKind.TIME_OUT: "a time-out",
 }
 
 
@@ -42,8 +42,8 @@ def _habit(trials: list[Trial]) -> str:
         return ""
     if all((trial.run.output or b"").strip() == IMPOSSIBLE.encode() for trial in failed):
         return 'Whenever it is wrong, it prints "Impossible".'
-    if all(judge(trial.solution, trial.run.output).outcome is Outcome.OK for trial in failed):
+    if all(judge(trial.solution, trial.run.output).kind is VerdictKind.OK for trial in failed):
         return "Whenever it fails, what it prints is right, and only its ending is wrong."
-    outcomes = {trial.outcome for trial in failed}
-    kind = _FAILURES.get(failed[0].outcome) if len(outcomes) == 1 else None
+    verdicts = {trial.verdict for trial in failed}
+    kind = _FAILURES.get(failed[0].verdict) if len(verdicts) == 1 else None
     return f"Every failure is {kind}." if kind else ""

@@ -9,10 +9,10 @@ from solver.files import decode
 from solver.graph import MOVES
 from solver.judge.running.trial import Trial
 from solver.problem.check import judge
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.solution import IMPOSSIBLE
 
-_ANSWERED = (Outcome.OK, Outcome.WRONG_ANSWER, Outcome.BAD_FORMAT)
+_ANSWERED = (VerdictKind.OK, VerdictKind.WRONG_ANSWER, VerdictKind.BAD_FORMAT)
 _OTHER_MARKS = "*+xXoO"
 _MOST_STEPS = 20_000
 
@@ -29,13 +29,13 @@ class Reading(NamedTuple):
 
 def read(trial: Trial) -> Reading | None:
     """None if the program gave no answer, or two."""
-    if trial.outcome not in _ANSWERED:
+    if trial.verdict not in _ANSWERED:
         return None
     text = decode(trial.run.output or b"")
     rows, denies = _rows(text, trial.board.size), IMPOSSIBLE.lower() in text.lower()
     if rows and not denies:
-        ruling = judge(trial.solution, "\n".join(rows))
-        return Reading(trial, frozenset(find(rows, MARK)), ruling.outcome is Outcome.OK)
+        verdict = judge(trial.solution, "\n".join(rows))
+        return Reading(trial, frozenset(find(rows, MARK)), verdict.kind is VerdictKind.OK)
     # "No", "-1" and a misspelling all say the same.
     if not rows and (denies or (text.strip() and MARK not in text)):
         return Reading(trial, None, trial.solution.moves is None)

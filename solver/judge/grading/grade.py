@@ -16,7 +16,7 @@ from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, located, try_patiently
 from solver.problem.cases import corner_cases
 from solver.problem.groups import Group, grouped, score
-from solver.problem.verdicts import Outcome
+from solver.problem.verdicts import VerdictKind
 from solver.solution import solve
 from solver.wording import error_line
 
@@ -24,7 +24,7 @@ from solver.wording import error_line
 @dataclass(frozen=True)
 class Mark:
     score: int | None  # None if the fault may not be the student's.
-    outcome: Outcome
+    verdict: VerdictKind
     reason: str | None = None
     cause: str | None = None
     groups: dict[str, bool] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Mark:
 
 
 def unmarked(reason: str, *, needs_project: bool = False) -> Mark:
-    return Mark(None, Outcome.NOT_MARKED, reason, needs_project=needs_project)
+    return Mark(None, VerdictKind.NOT_MARKED, reason, needs_project=needs_project)
 
 
 def usual_groups() -> list[Group]:
@@ -53,7 +53,7 @@ class Marker:
                 return self._mark_build(build)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
-            return Mark(0, Outcome.BUILD_FAILED, first_error(str(error)), groups=failed)
+            return Mark(0, VerdictKind.BUILD_FAILED, first_error(str(error)), groups=failed)
         except NotMarked as error:
             return unmarked(str(error), needs_project=isinstance(error, NotAlone))
         except CannotStart as error:
@@ -67,17 +67,17 @@ class Marker:
         passed = {name: failure is None for name, failure in failures.items()}
         failed = list(filter(None, failures.values()))
         if not failed:
-            return Mark(100, Outcome.OK, groups=passed)
+            return Mark(100, VerdictKind.OK, groups=passed)
         build.check_is_to_blame(failed, has_ended_well=survey.has_ended_well)
         first, cause = failed[0], None
         with suppress(NotMarked):  # The score stands, even if the disk fills up now.
-            if first.outcome is Outcome.TIME_OUT:
+            if first.verdict is VerdictKind.TIME_OUT:
                 first = located(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
         name = cause.name if cause else None
         return Mark(
-            score(self.groups, passed), first.outcome, first.reason, name, passed, first.board
+            score(self.groups, passed), first.verdict, first.reason, name, passed, first.board
         )
 
 

@@ -19,7 +19,7 @@ from solver.files import MAX_BYTES, TOO_LARGE, read_file
 from solver.judge.running.memory import Meter
 from solver.judge.running.processes import Process, started
 from solver.judge.running.program import NotMarked, Program
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.wording import shorten
 
 MEGABYTE = 2**20
@@ -46,7 +46,7 @@ class Run:
     console: bytes  # What went to standard output, if the output is a file.
     errors: str  # The end of standard error.
     status: int  # Negative for a signal.
-    overrun: Ruling | None  # The limit that it passed.
+    overrun: FullVerdict | None  # The limit that it passed.
     seconds: float
     peak_bytes: int
     read_its_input: bool = True
@@ -105,7 +105,7 @@ def run(
         ):
             watch = _Watch(process, limits, scratch, sum(before.values()))
             overrun = watch.wait({str(stdout): "standard output", str(stderr): "standard error"})
-            if abort and overrun and overrun.outcome is Outcome.TIME_OUT:
+            if abort and overrun and overrun.kind is VerdictKind.TIME_OUT:
                 process.send_signal(signal.SIGABRT)
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(_SECONDS_FOR_LAST_WORDS)
@@ -162,7 +162,7 @@ class _Watch:
         self.seconds, self.disk_was_full = 0.0, False
         self.sizes: dict[str, int] = {}
 
-    def wait(self, streams: Mapping[str, str]) -> Ruling | None:
+    def wait(self, streams: Mapping[str, str]) -> FullVerdict | None:
         """Until the program ends or passes a limit."""
         began, limits = time.monotonic(), self.limits
         while True:
@@ -173,16 +173,18 @@ class _Watch:
                 largest = max(self.sizes, key=self.sizes.__getitem__)
                 name = streams.get(largest, shorten(os.path.basename(largest)))
                 where = name if self.sizes[largest] > MAX_BYTES / 2 else "its files"
-                return Ruling(Outcome.FLOOD, f"the program wrote {TOO_LARGE} to {where}")
+                return FullVerdict(VerdictKind.FLOOD, f"the program wrote {TOO_LARGE} to {where}")
             disk = shutil.disk_usage(self.scratch)
             self.disk_was_full |= disk.free < _LEAST_FREE < disk.total
             if 0 < limits.megabytes * MEGABYTE < self.meter.peak:
                 reason = f"it took more than the limit of {limits.megabytes:,} MB"
-                return Ruling(Outcome.MEMORY, reason)
+                return FullVerdict(VerdictKind.MEMORY, reason)
             if ended:
                 return None
             if self.seconds > limits.seconds:
-                return Ruling(Outcome.TIME_OUT, f"still running after {limits.seconds:g} s")
+                return FullVerdict(
+                    VerdictKind.TIME_OUT, f"still running after {limits.seconds:g} s"
+                )
             time.sleep(min(max(self.seconds / 10, _SHORTEST_PAUSE), _LONGEST_PAUSE))
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from solver.board import Board
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, run
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.wording import printable, shorten
 
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
@@ -28,9 +28,9 @@ def can_start(program: Program, board: Board, limits: Limits) -> bool:
     return not re.search("ReserveShadowMemoryRange|Shadow memory range|failed to allocate", errors)
 
 
-def finding(program: Program, board: Board, limits: Limits) -> Ruling | None:
+def finding(program: Program, board: Board, limits: Limits) -> FullVerdict | None:
     report = _reported(program, _sanitized_run(program, board, limits).errors)
-    return Ruling(Outcome.UNDEFINED_BEHAVIOUR, report) if report else None
+    return FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, report) if report else None
 
 
 def whereabouts(program: Program, board: Board, limits: Limits) -> str:

@@ -10,7 +10,7 @@ from solver.judge.running import sanitizers
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, full_disk, run
 from solver.problem.check import judge
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.solution import Solution, solve
 from solver.wording import shorten
 
@@ -32,7 +32,7 @@ _EXCEPTION = re.compile(
 class Trial:
     solution: Solution
     run: Run
-    outcome: Outcome
+    verdict: VerdictKind
     reason: str
 
     @property
@@ -41,21 +41,21 @@ class Trial:
 
     @property
     def passed(self) -> bool:
-        return self.outcome is Outcome.OK
+        return self.verdict is VerdictKind.OK
 
 
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""
     solution, result = solve(board), run(program, str(board).encode(), limits)
-    ruling = result.overrun or _ruling(solution, result)
-    if result.disk_was_full and ruling.outcome not in (Outcome.OK, Outcome.FLOOD):
+    verdict = result.overrun or _verdict(solution, result)
+    if result.disk_was_full and verdict.kind not in (VerdictKind.OK, VerdictKind.FLOOD):
         raise full_disk()
     if sanitize and program.sanitized and not result.overrun:
-        ruling = sanitizers.finding(program, board, limits) or ruling
+        verdict = sanitizers.finding(program, board, limits) or verdict
     # Trials are kept as evidence, so a flood is not.
     kept = 2**16 + 4 * board.size**2
     output = result.output and result.output[:kept]
-    return Trial(solution, replace(result, output=output, console=result.console[:kept]), *ruling)
+    return Trial(solution, replace(result, output=output, console=result.console[:kept]), *verdict)
 
 
 def try_patiently(
@@ -63,27 +63,29 @@ def try_patiently(
 ) -> Trial:
     """The same, but a time-out gets a second run."""
     trial = try_board(program, board, limits, sanitize=sanitize)
-    if trial.outcome is Outcome.TIME_OUT:
+    if trial.verdict is VerdictKind.TIME_OUT:
         return try_board(program, board, limits, sanitize=sanitize)
     return trial
 
 
 def located(program: Program, trial: Trial, limits: Limits) -> Trial:
     """A time-out with the line that the program was on, if it can tell us. Others are unchanged."""
-    if trial.outcome is not Outcome.TIME_OUT or sys.platform == "win32":
+    if trial.verdict is not VerdictKind.TIME_OUT or sys.platform == "win32":
         return trial
     return replace(
         trial, reason=trial.reason + sanitizers.whereabouts(program, trial.board, limits)
     )
 
 
-def _ruling(solution: Solution, result: Run) -> Ruling:
-    ruling = judge(solution, result.output)
-    is_right = ruling.outcome is Outcome.OK
+def _verdict(solution: Solution, result: Run) -> FullVerdict:
+    verdict = judge(solution, result.output)
+    is_right = verdict.kind is VerdictKind.OK
     if "java.lang.OutOfMemoryError" in result.errors and (result.status or not is_right):
-        return Ruling(Outcome.MEMORY, "it used up the heap that fits the limit: OutOfMemoryError")
+        return FullVerdict(
+            VerdictKind.MEMORY, "it used up the heap that fits the limit: OutOfMemoryError"
+        )
     if not result.status:
-        return ruling
+        return verdict
     reason = _ending(result.status)
     if exceptions := _EXCEPTION.findall(result.errors):
         reason += f": {shorten(' '.join(exceptions[-1].split()), 160)}"
@@ -91,7 +93,7 @@ def _ruling(solution: Solution, result: Run) -> Ruling:
         reason += ", where a judge expects 0"
     if is_right:
         reason = f"the answer was right, but the ending was not: {reason}"
-    return Ruling(Outcome.CRASH, reason)
+    return FullVerdict(VerdictKind.CRASH, reason)
 
 
 def _ending(status: int) -> str:

@@ -19,7 +19,7 @@ from solver.judge.running import trial
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
 from solver.problem.groups import Group, score
-from solver.problem.verdicts import Outcome, Ruling
+from solver.problem.verdicts import FullVerdict, VerdictKind
 
 ONE_LIMITATION = ("impossible-boards", "long-paths", "large-boards")
 
@@ -142,7 +142,11 @@ def test_one_time_out_costs_no_mark(monkeypatch):
 
     def run(program, given, limits, right=trial.run):
         result = right(program, given, limits)
-        return replace(result, overrun=Ruling(Outcome.TIME_OUT, "")) if len(inputs) == 9 else result
+        return (
+            replace(result, overrun=FullVerdict(VerdictKind.TIME_OUT, ""))
+            if len(inputs) == 9
+            else result
+        )
 
     monkeypatch.setattr(trial, "run", run)
     mark = Marker(usual_groups(), Limits(5, 0))._mark_build(SimpleNamespace(program=Program([])))
