@@ -14,8 +14,8 @@ from solver.console.names import check_suffix, protect_inputs
 from solver.files import files_below, is_hidden
 from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
 from solver.judge.folders import is_tools_path
-from solver.judge.grading.grade import Marker, usual_groups
-from solver.judge.grading.rows import Row, mark_all
+from solver.judge.grading.grade import Grader, usual_groups
+from solver.judge.grading.rows import Row, grade_all
 from solver.judge.grading.students import Student, site_name, students_of
 from solver.judge.grading.workers import cores
 from solver.judge.running.run import Limits
@@ -37,7 +37,7 @@ class Request:
     as_json: bool
 
 
-def run_grade(request: Request, bar: streams.Bar) -> bool:
+def run_grade(request: Request, bar: streams.Progress) -> bool:
     """Whether every submission could be marked."""
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
@@ -45,10 +45,10 @@ def run_grade(request: Request, bar: streams.Bar) -> bool:
     work = _students(request.files, request.output) if request.students else files
     if request.output:
         _check_output(request.output, [*boards, *request.files, *files])
-    marker, rows = Marker(groups, Limits(request.timeout, request.memory)), list[Row]()
+    grader, rows = Grader(groups, Limits(request.timeout, request.memory)), list[Row]()
     try:
         with (
-            closing(mark_all(marker, work, request.jobs or cores())) as ready,
+            closing(grade_all(grader, work, request.jobs or cores())) as ready,
             streams.progress(bar, ready, len(work), "Submissions") as counted,
         ):
             for row in counted:
@@ -57,17 +57,13 @@ def run_grade(request: Request, bar: streams.Bar) -> bool:
             streams.save(request.output, gradebook.as_sheet(rows, groups, request.students))
     finally:  # Even Ctrl-C gets the rows so far.
         if request.output != "-":
-            shown = (
-                gradebook.as_json(rows)
-                if request.as_json
-                else gradebook.as_table(rows, request.students)
-            )
-            streams.write_result(shown)
+            table = gradebook.as_table(rows, request.students)
+            streams.write_result(gradebook.as_json(rows) if request.as_json else table)
     for row in rows:
         _tell_of_tools(row.skipped)
-    unmarked = [row for row in rows if row.mark.score is None]
+    unmarked = [row for row in rows if row.grade.score is None]
     for row in unmarked:
-        streams.complain(printable(f"{row.who}: not marked: {row.mark.reason}"))
+        streams.complain(printable(f"{row.who}: not marked: {row.grade.reason}"))
     return not unmarked
 
 
@@ -97,17 +93,17 @@ def _source_files(names: Iterable[str]) -> list[str]:
     for name in names:
         os.stat(name)
         for file in files_below(name, is_tools_path):
-            is_tools = os.path.isdir(file) and not is_hidden(file)
+            is_tool_folder = os.path.isdir(file) and not is_hidden(file)
             # A broken link is a submission that cannot be marked. A hidden file is a system's.
             is_special = os.path.exists(file) and not os.path.isfile(file)
-            if is_tools:
+            if is_tool_folder:
                 _tell_of_tools([file])
             elif language_of(file) and not is_special and (file == name or not is_hidden(file)):
                 sources.setdefault(os.path.abspath(file), file)
             else:
                 streams.tell(f"Skipped {printable(file)}: not a source file")
             looks_like_a_class |= (
-                is_tools
+                is_tool_folder
                 or suffix_of(file) in (".zip", *HEADER_SUFFIXES)
                 or any(map(site_name, Path(file).parts))
             )
@@ -124,10 +120,10 @@ def _tell_of_tools(folders: Sequence[str]) -> None:
 
 
 def _with_remedy(row: Row) -> Row:
-    if not row.mark.needs_project:
+    if not row.grade.needs_project:
         return row
-    reason = f"{row.mark.reason}; to mark projects, add --students"
-    return replace(row, mark=replace(row.mark, reason=reason))
+    reason = f"{row.grade.reason}; to mark projects, add --students"
+    return replace(row, grade=replace(row.grade, reason=reason))
 
 
 def _check_output(output: str, inputs: Iterable[str]) -> None:

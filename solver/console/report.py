@@ -27,9 +27,10 @@ _NO_REPEAT = "the failure does not repeat"
 
 
 def how_built(build: Build, program: Program) -> str:
-    way, others = build.attempt.way, [source.name for source in build.attempt.parts.others]
-    line = f"Built as {way.language.name} with {way.tool_name} {way.dialect}".strip()
-    if way.language.sanitizable:
+    compiler = build.attempt.compiler
+    others = [source.name for source in build.attempt.parts.others]
+    line = f"Built as {compiler.language.name} with {compiler.tool_name} {compiler.dialect}".strip()
+    if compiler.language.sanitizable:
         line += ", and with sanitizers" if program.sanitized else " (no sanitizers here)"
     if others:
         line += f"; it needs {listed(others)} beside it, but a judge takes one file"
@@ -133,15 +134,15 @@ def _may_lack_files(stress: Stress, failure: Failure) -> bool:
     outputs = [trial.run.output or b"" for trial in stress.survey.trials.values()]
     if any(map(bytes.strip, outputs)) or not failure.repeats:
         return False
-    verdict, run = failure.trial.verdict, failure.trial.run
-    if verdict is VerdictKind.CRASH and run.errors.strip():
-        return bool(_MISSING_FILE.search(run.errors))
+    trial = failure.trial
+    if trial.crashed and trial.run.errors.strip():
+        return bool(_MISSING_FILE.search(trial.run.errors))
     # The names in a source file have been tried already.
     if stress.program.origin and stress.program.files == STREAMS:
         return False
-    return verdict is VerdictKind.BAD_FORMAT or (
-        verdict is VerdictKind.CRASH and run.status in _UNOPENED
-    )
+    if trial.crashed:
+        return trial.run.status in _UNOPENED
+    return trial.verdict is VerdictKind.BAD_FORMAT
 
 
 def _prose(text: str) -> str:

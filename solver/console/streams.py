@@ -18,7 +18,7 @@ from solver.parse import parse_named
 from solver.wording import printable
 
 # Makes a progress bar of a length and a label: a context whose value has `update(steps)`.
-Bar = Callable[[int, str], Any]
+Progress = Callable[[int, str], Any]
 _T = TypeVar("_T")
 
 
@@ -140,7 +140,7 @@ def working(label: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress(bar: Bar, items: Iterable[_T], length: int, label: str) -> Iterator[Iterable[_T]]:
+def progress(bar: Progress, items: Iterable[_T], length: int, label: str) -> Iterator[Iterable[_T]]:
     """The items, counted on a terminal as they are taken."""
     if not is_terminal(sys.stderr):
         yield items

@@ -37,7 +37,7 @@ class Request:
     as_json: bool
 
 
-def run_stress(request: Request, bar: streams.Bar) -> VerdictKind:
+def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
     limits = Limits(request.timeout, request.memory)
     boards = streams.load_all(request.boards) if request.boards is not None else {}
     if request.save:
@@ -50,13 +50,11 @@ def run_stress(request: Request, bar: streams.Bar) -> VerdictKind:
     except CannotStart as error:
         raise InputError(shell.start_failure(error.program, error.error)) from None
     except (BuildError, NotMarked) as error:
-        verdict = (
-            VerdictKind.BUILD_FAILED if isinstance(error, BuildError) else VerdictKind.NOT_MARKED
-        )
+        kind = VerdictKind.BUILD_FAILED if isinstance(error, BuildError) else VerdictKind.NOT_MARKED
         streams.complain(report.no_verdict(error))
         if request.as_json:
-            streams.write_result(report.as_json(verdict, reason=str(error)))
-        return verdict
+            streams.write_result(report.as_json(kind, reason=str(error)))
+        return kind
 
 
 @contextmanager
@@ -83,7 +81,9 @@ def _starts_itself(file: str) -> bool:
         return sys.platform != "win32" and os.access(file, os.X_OK) and stream.read(2) == b"#!"
 
 
-def _test(test: Stress, build: Build | None, request: Request, bar: streams.Bar) -> VerdictKind:
+def _test(
+    test: Stress, build: Build | None, request: Request, bar: streams.Progress
+) -> VerdictKind:
     with streams.progress(bar, test.plan.cases(), test.plan.count, "Boards") as cases:
         failure = test.first_failure(cases)
     if failure is None:

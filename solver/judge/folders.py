@@ -73,7 +73,7 @@ def unzipped(archive: zipfile.ZipFile, file: Entry) -> Entry:
     return entry("", file.label, tree)
 
 
-def is_tools(name: str, inside: Collection[str]) -> bool:
+def is_tool_folder(name: str, inside: Collection[str]) -> bool:
     """Whether a tool made this folder, going by names that only tools give."""
     return bool(
         re.fullmatch(_TOOLS_NAMES, name)
@@ -84,7 +84,7 @@ def is_tools(name: str, inside: Collection[str]) -> bool:
 
 
 def is_tools_path(path: str) -> bool:
-    return is_tools(os.path.basename(path), os.listdir(path))
+    return is_tool_folder(os.path.basename(path), os.listdir(path))
 
 
 def lone_source(file: str) -> Source:
@@ -100,7 +100,9 @@ def neighbours(file: str) -> Iterator[Source]:
         folder = folders.popleft()
         with suppress(OSError):
             entries = sorted(os.scandir(folder or "."), key=lambda entry: entry.name)
-            if count and is_tools(os.path.basename(folder), [entry.name for entry in entries]):
+            if count and is_tool_folder(
+                os.path.basename(folder), [entry.name for entry in entries]
+            ):
                 continue
             count += len(entries)
             for entry in entries:

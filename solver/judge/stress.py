@@ -15,7 +15,7 @@ from solver.judge.diagnose.facts import facts
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import Trial, located, try_board, try_patiently
+from solver.judge.running.trial import Trial, try_board, try_patiently, with_line
 from solver.judge.shrink import shrink
 from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
 from solver.problem.verdicts import VerdictKind
@@ -104,7 +104,7 @@ class Stress:
     def investigate(self, failure: Failure) -> Iterator[Failure]:
         """Ever better accounts of a failure, any of which can be reported if we are stopped."""
         # A time-out costs the whole limit, so its one repeat is kept for the shrunk board.
-        if failure.trial.verdict is not VerdictKind.TIME_OUT and self._again(failure.trial).passed:
+        if not failure.trial.timed_out and self._again(failure.trial).passed:
             yield replace(failure, repeats=False)
             return
         for simplest in self._shrunk(failure):
@@ -116,9 +116,7 @@ class Stress:
         """The failure on ever simpler boards, and last of all on one where it has repeated."""
         first = simplest = failure.trial
         for simplest in self._simpler_failures(first):
-            if (
-                first.verdict is not VerdictKind.TIME_OUT
-            ):  # Under the short limit, it may only be slow.
+            if not first.timed_out:  # Under shrinking's short limit, it may only be slow.
                 yield replace(failure, trial=simplest)
         if simplest is not first and not (confirmed := self._again(simplest)).passed:
             yield replace(failure, trial=confirmed)
@@ -127,13 +125,13 @@ class Stress:
 
     def _explained(self, failure: Failure) -> Failure:
         self.survey.complete()
-        trial = located(self.program, failure.trial, self.survey.until_stuck)
+        trial = with_line(self.program, failure.trial, self.survey.until_stuck)
         cause = diagnose(self.survey, trial)
         return replace(failure, trial=trial, cause=cause, facts="" if cause else facts(self.survey))
 
     def _fails_by_chance(self, first: Trial, simplest: Trial) -> bool:
         """Asked when no simpler board has failed twice."""
-        if first.verdict is not VerdictKind.TIME_OUT:
+        if not first.timed_out:
             return simplest is not first
         # On the first board, a time-out has been repeated already.
         return self.passed > 0 and self._again(first).passed
@@ -142,7 +140,7 @@ class Stress:
         """Failures of the same kind on ever simpler boards, for as long as time allows."""
         starts = min(_SHRINK_RUNS * (self.survey.start_up or 0), _MOST_SHRINK_SECONDS)
         budget = max(SHRINK_SECONDS, starts)
-        limits = self.survey.impatient if failure.verdict is VerdictKind.TIME_OUT else self.limits
+        limits = self.survey.impatient if failure.timed_out else self.limits
         began = time.monotonic()
 
         def attempt(board: Board) -> Trial | None:

@@ -34,7 +34,7 @@ class Line(NamedTuple):
         return self.start + len(self.text)
 
 
-class Source:
+class NamedText:
     """A named text, which can say where in it a fault lies."""
 
     def __init__(self, name: str, text: str) -> None:
@@ -50,7 +50,7 @@ class Source:
         return BoardError(f"{place}: found {found}, expected {expected}")
 
 
-class Paste(Source):
+class Paste(NamedText):
     """A text in plain characters. `fields` keeps a sheet's delimiters; in `text` they are gaps."""
 
     def __init__(self, name: str, text: str) -> None:
@@ -66,16 +66,16 @@ class Paste(Source):
             yield Line(match.start(), text, text.replace("…", "...").replace(" ", ""))
 
 
-def check_marks(source: Source, start: int, end: int) -> None:
+def check_marks(named: NamedText, start: int, end: int) -> None:
     """Refuse a stretch of text that does not have exactly two marks."""
-    text = source.text
+    text = named.text
     count = text.count(MARK, start, end)
     found = f"{plural(count, 'mark')} (@)"
     if count < 2:
-        raise source.error(max(text.find(MARK, start, end), 0), found, "2: the start and the goal")
+        raise named.error(max(text.find(MARK, start, end), 0), found, "2: the start and the goal")
     if count > 2:
         expected = "2; is this an answer rather than an input?"
-        raise source.error(third_mark(text, start), found, expected)
+        raise named.error(third_mark(text, start), found, expected)
 
 
 def third_mark(text: str, start: int) -> int:

@@ -49,9 +49,8 @@ def judge(solution: Solution, answer: str | bytes | None) -> FullVerdict:
     if text == IMPOSSIBLE:
         if solution.moves is None:
             return FullVerdict(VerdictKind.OK, "there is no path")
-        return FullVerdict(
-            VerdictKind.WRONG_ANSWER, f'"{IMPOSSIBLE}", but there is a path of {moves}'
-        )
+        reason = f'"{IMPOSSIBLE}", but there is a path of {moves}'
+        return FullVerdict(VerdictKind.WRONG_ANSWER, reason)
     lines = [line.rstrip(" \t") for line in text.split("\n", size)]
     if fault := _format_fault(lines, size):
         return FullVerdict(VerdictKind.BAD_FORMAT, fault)

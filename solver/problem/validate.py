@@ -3,31 +3,31 @@
 import re
 
 from solver.board import MARK, MIN_SIZE, BoardError
-from solver.paste.text import Source, check_marks
+from solver.paste.text import NamedText, check_marks
 from solver.problem import JUDGE_MAX_SIZE
 from solver.wording import name_character, shorten
 
 
 def first_fault(data: bytes, name: str) -> str | None:
     """The first fault with its place, or None for a valid file."""
-    source = Source(name, data.decode("utf-8", "surrogateescape"))
+    named = NamedText(name, data.decode("utf-8", "surrogateescape"))
     try:
-        _scan(source)
-        check_marks(source, 0, len(source.text))
+        _scan(named)
+        check_marks(named, 0, len(named.text))
     except BoardError as fault:
         return str(fault)
     return None
 
 
-def _scan(source: Source) -> None:
+def _scan(named: NamedText) -> None:
     """Compare the text, a character at a time, with what its size calls for."""
-    text = source.text
+    text = named.text
     digits = re.split("[^0-9]", text, maxsplit=1)[0]
     sizes = f"a size from {MIN_SIZE} to {JUDGE_MAX_SIZE}"
     if not digits:
-        raise source.error(0, _found(text[:1]), sizes)
+        raise named.error(0, _found(text[:1]), sizes)
     if digits not in map(str, range(MIN_SIZE, JUDGE_MAX_SIZE + 1)):
-        raise source.error(0, f"size {shorten(digits)}", sizes)
+        raise named.error(0, f"size {shorten(digits)}", sizes)
     size = int(digits)
     cell = {*".#@"}, f". # or @ ({size} rows of {size})"
     line_end = {"\n"}, "the end of the line (LF)"
@@ -36,7 +36,7 @@ def _scan(source: Source) -> None:
     for offset, (allowed, expected) in enumerate(layout, len(digits)):
         char = text[offset : offset + 1]
         if char not in allowed:
-            raise source.error(offset, _found(char), expected)
+            raise named.error(offset, _found(char), expected)
         marks += char == MARK
         if marks > 2:
             return  # The third mark is the first fault.

@@ -20,5 +20,7 @@ class VerdictKind(Enum):
 
 
 class FullVerdict(NamedTuple):
+    """The public `Verdict` is this, with the kind reduced to right or wrong."""
+
     kind: VerdictKind
     reason: str

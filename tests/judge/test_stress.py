@@ -151,7 +151,7 @@ def test_boards_are_found_in_subfolders(knight, monkeypatch):
 
 
 def misbehaving(monkeypatch, when):
-    """The right solution, but for a FullVerdict or exit status that `when(run's number, size, limit)`
+    """The right solution, but for a verdict or exit status that `when(run's number, size, limit)`
     may give."""
     inputs = run_zoo_in_process(monkeypatch)
 

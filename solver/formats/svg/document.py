@@ -89,7 +89,7 @@ def _layers(scene: Scene, page: Page) -> list[str]:
         *steps,
         *path.endpoints(),
         film.after_search(overlays.rings(page, scene.to_open)),
-        *overlays.rings(page, scene.marks),
+        *overlays.rings(page, scene.rings),
     ]
     return list(filter(None, layers))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from solver.formats.svg import animation, overlays, route, surface
-from solver.formats.svg.scales import Bar, end_labels
+from solver.formats.svg.scales import ColourBar, end_labels
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import (
     MUTED,
@@ -26,7 +26,7 @@ _CAPTION_FONT, _FONT, _LINE_HEIGHT = 16, 13, 24
 _BAR_WIDTH, _SYMBOL_WIDTH = 288, 25
 
 # What draws a symbol round a point, if there is one, and what it means.
-Entry = tuple[Callable[[Point], str] | None, str]
+KeyItem = tuple[Callable[[Point], str] | None, str]
 
 
 class Key:
@@ -36,15 +36,15 @@ class Key:
         self.left, self.width, self.bottom = left, width, top
         self.parts: list[str] = []
         self._words(scene.caption, _CAPTION_FONT, font_weight="bold")
-        self._entries(_symbols(scene, page))
-        self._entries(_weights(scene, page))
+        self._items(_symbols(scene, page))
+        self._items(_weights(scene, page))
         self._words(scene.legend, _FONT, fill=MUTED)
         if scene.scale.bar:
             self._bar(scene.scale.bar)
-        self._entries([(_swatch(colour), words) for colour, words in scene.scale.swatches])
+        self._items([(_swatch(colour), words) for colour, words in scene.scale.swatches])
         if route.shows_progress(scene):
             self._words("moves along the path", _FONT, fill=MUTED)
-            self._bar(Bar(route.PROGRESS, end_labels(0, len(scene.path) - 1)))
+            self._bar(ColourBar(route.PROGRESS, end_labels(0, len(scene.path) - 1)))
 
     def _next_line(self) -> float:
         self.bottom += _LINE_HEIGHT
@@ -55,9 +55,9 @@ class Key:
             at = self.left, self._next_line()
             self.parts.append(text(escaped(part), at, font, text_anchor="start", **style))
 
-    def _entries(self, entries: Sequence[Entry]) -> None:
+    def _items(self, items: Sequence[KeyItem]) -> None:
         used, y = self.width, 0.0
-        for symbol, words in entries:
+        for symbol, words in items:
             indent = _SYMBOL_WIDTH if symbol else 0
             if used + indent + text_width(words, _FONT) > self.width:
                 used, y = 0, self._next_line()
@@ -68,7 +68,7 @@ class Key:
                 self.parts.append(text(escaped(part), (x + indent, y), _FONT, text_anchor="start"))
             used += indent + text_width(words, _FONT) + 9
 
-    def _bar(self, bar: Bar) -> None:
+    def _bar(self, bar: ColourBar) -> None:
         width, y = min(self.width, _BAR_WIDTH), self._next_line() - 3
         # Each band runs on under the next, so that no seams show when the picture is scaled.
         for index, colour in enumerate(bar.colours):
@@ -82,25 +82,25 @@ class Key:
         self.bottom += 12
 
 
-def _symbols(scene: Scene, page: Page) -> list[Entry]:
+def _symbols(scene: Scene, page: Page) -> list[KeyItem]:
     board = scene.board
     start, goal = (partial(draw, radius=10) for draw in (route.start_marker, route.goal_marker))
-    entries: list[Entry] = [(start, f"start {board.start}"), (goal, f"goal {board.goal}")]
+    items: list[KeyItem] = [(start, f"start {board.start}"), (goal, f"goal {board.goal}")]
     if board.cuts:
-        entries.append((_swatch(surface.cut_colour(scene)), "cut"))
+        items.append((_swatch(surface.cut_colour(scene)), "cut"))
     ends = zip(scene.regions, ("start", "goal"), (start, goal), surface.TINTS, strict=False)
     for region, name, marker, tint in ends:
         tint_is_hidden = not scene.graph and all(cell in scene.values for cell in region)
         words = f"the {name} reaches {plural(len(region) - 1, 'cell')}"
-        entries.append((marker if tint_is_hidden else _swatch(tint), words))
+        items.append((marker if tint_is_hidden else _swatch(tint), words))
     if scene.to_open:
-        entries.append((partial(overlays.ring, radius=7), "open to make a path"))
+        items.append((partial(overlays.ring, radius=7), "open to make a path"))
     if animation.shows_parents(scene, page):
-        entries.append((_parent_arrow, "to the cell's parent"))
-    return entries
+        items.append((_parent_arrow, "to the cell's parent"))
+    return items
 
 
-def _weights(scene: Scene, page: Page) -> list[Entry]:
+def _weights(scene: Scene, page: Page) -> list[KeyItem]:
     """The thinnest and the thickest line, each with its number."""
     if not (ends := overlays.weight_ends(scene)):
         return []

@@ -19,7 +19,7 @@ _CATEGORIES += ["#c5e37a", "#b5542f", "#9fe6df", "#d95f9f", "#8a8424"]
 
 
 @dataclass(frozen=True)
-class Bar:
+class ColourBar:
     colours: Sequence[str]
     ends: tuple[str, str]
 
@@ -28,7 +28,7 @@ class Bar:
 class Scale:
     colours: Mapping[Any, str]
     labels: Mapping[Any, str]
-    bar: Bar | None
+    bar: ColourBar | None
     swatches: Sequence[tuple[str | None, str]]  # Colours that are not on the bar, with meanings.
 
 
@@ -46,7 +46,7 @@ def number_scale(values: Iterable[float], ends: tuple[float, float] | None) -> S
     for value in finite:
         colours[value] = _HEAT[level(value, low, high, len(_HEAT))]
         labels[value] = format(value, style)
-    bar = Bar(_HEAT if low < high else [_HEAT[len(_HEAT) // 2]], end_labels(low, high))
+    bar = ColourBar(_HEAT if low < high else [_HEAT[len(_HEAT) // 2]], end_labels(low, high))
     return Scale(colours, labels, bar, swatches)
 
 

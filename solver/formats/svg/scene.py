@@ -41,7 +41,7 @@ class Scene:
     values: Mapping[Cell, float] | Mapping[Cell, str]
     scale: Scale
     legend: str  # What the values measure, if we know.
-    marks: Collection[Cell]
+    rings: Collection[Cell]
     graph: Graph | None
     edges: Mapping[Pair, float | None]
     search: Mapping[Cell, int]  # For an animation, the step at which each cell is reached.
@@ -93,7 +93,7 @@ def make_scene(
         values=heat,
         scale=_scale(heat.values(), None if scale is None else _checked_ends(scale)),
         legend=meaning if legend is None else str(legend),
-        marks=ringed,
+        rings=ringed,
         graph=drawn,
         edges=_along(graph, lines),
         search=search,

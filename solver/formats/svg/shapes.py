@@ -44,12 +44,13 @@ class Page:
 
     def fill(self, cells: Iterable[Cell], colour: str) -> str:
         """Whole cells in one colour, with one rectangle for each run of them along a row."""
-        boxes = []
+        rectangles = []
         runs = groupby(enumerate(sorted(cells)), lambda item: (item[1][0], item[1][1] - item[0]))
         for _, run in runs:
             members = [cell for _, cell in run]
-            boxes.append(box(self.corner(members[0]), len(members) * self.cell, self.cell))
-        return tag("path", d="".join(boxes), fill=colour, shape_rendering="crispEdges")
+            width = len(members) * self.cell
+            rectangles.append(rectangle(self.corner(members[0]), width, self.cell))
+        return tag("path", d="".join(rectangles), fill=colour, shape_rendering="crispEdges")
 
 
 def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
@@ -86,7 +87,7 @@ def square(centre: Point, radius: float, **attributes: str | float) -> str:
     )
 
 
-def box(corner: Point, width: float, height: float) -> str:
+def rectangle(corner: Point, width: float, height: float) -> str:
     """Path data for a rectangle."""
     return f"M{_pair(corner)}h{number(width)}v{number(height)}h{number(-width)}z"
 

@@ -2,7 +2,7 @@
 
 from solver.formats.palette import GOAL_TINT, START_TINT
 from solver.formats.svg.scene import Scene
-from solver.formats.svg.shapes import MARGIN, MUTED, Page, box, round_up, tag, text
+from solver.formats.svg.shapes import MARGIN, MUTED, Page, rectangle, round_up, tag, text
 
 TINTS = START_TINT, GOAL_TINT
 _SURFACE, _SHADE = "#f7f4ec", "#504628"
@@ -10,7 +10,7 @@ _HOLE, _HOLE_WALL, _PALE_HOLE = "#363c46", "#7b828d", "#c6cbd4"
 
 
 def ground(page: Page) -> str:
-    whole = box(page.corner((0, 0)), page.side, page.side)
+    whole = rectangle(page.corner((0, 0)), page.side, page.side)
     return tag("path", d=whole, fill=_SURFACE, stroke=MUTED, stroke_width=2)
 
 
@@ -35,10 +35,9 @@ def holes(page: Page, scene: Scene) -> list[str]:
     rim, depth = 0.06 * page.cell, 0.14 * page.cell
     side = page.cell - 2 * rim
     corners = [page.corner(cell) for cell in sorted(cuts)]
-    walls = [box((x + rim, y + rim), side, side) for x, y in corners]
-    floors = [
-        box((x + rim + depth, y + rim + depth), side - depth, side - depth) for x, y in corners
-    ]
+    walls = [rectangle((x + rim, y + rim), side, side) for x, y in corners]
+    inset, floor = rim + depth, side - depth
+    floors = [rectangle((x + inset, y + inset), floor, floor) for x, y in corners]
     return [
         tag("path", d="".join(walls), fill=_HOLE_WALL),
         tag("path", d="".join(floors), fill=_HOLE),
@@ -50,8 +49,8 @@ def _chequers(page: Page, opacity: str) -> list[str]:
     if page.cell % 1:
         return []  # Between pixels, they would shimmer.
     odd = range(1, page.size, 2)
-    stripes = [box(page.corner((row, 0)), page.side, page.cell) for row in odd]
-    stripes += [box(page.corner((0, col)), page.cell, page.side) for col in odd]
+    stripes = [rectangle(page.corner((row, 0)), page.side, page.cell) for row in odd]
+    stripes += [rectangle(page.corner((0, col)), page.cell, page.side) for col in odd]
     return [tag("path", d="".join(stripes), fill=_SHADE, fill_opacity=opacity, fill_rule="evenodd")]
 
 

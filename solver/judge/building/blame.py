@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from solver.judge.building.compile import Attempt, Way
+from solver.judge.building.compile import Attempt, Compiler
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
 from solver.judge.running.program import NotMarked
@@ -18,11 +18,11 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits, scratch: str) -
     """The attempt that came nearest to a build, with the first toolchain that works."""
     faults = []
     for first in failures:
-        way = first.way
-        if way.dialect != way.toolchain.dialects[0]:
+        compiler = first.compiler
+        if compiler.dialect != compiler.toolchain.dialects[0]:
             continue
-        if not (fault := toolchain_fault(way, limits, scratch)):
-            same = [attempt for attempt in failures if attempt.way.toolchain is way.toolchain]
+        if not (fault := toolchain_fault(compiler, limits, scratch)):
+            same = [a for a in failures if a.compiler.toolchain is compiler.toolchain]
             # A dialect that the compiler does not know draws one error, which names no file.
             about_it = [a for a in same if a.parts.main.name in (a.complaint or "")] or [first]
             return min(about_it, key=lambda attempt: len(_ERROR.findall(attempt.complaint or "")))
@@ -30,11 +30,11 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits, scratch: str) -
     raise faults[0]
 
 
-def toolchain_fault(way: Way, limits: Limits, scratch: str) -> NotMarked | None:
+def toolchain_fault(compiler: Compiler, limits: Limits, scratch: str) -> NotMarked | None:
     """What is wrong, if it cannot build and run even a program that does nothing."""
-    name = f"empty{way.language.suffixes[0]}"
-    empty = Source(PurePosixPath(name), name, way.language.empty.encode)
-    attempt = Attempt(way, Parts(empty), scratch)
+    name = f"empty{compiler.language.suffixes[0]}"
+    empty = Source(PurePosixPath(name), name, compiler.language.empty.encode)
+    attempt = Attempt(compiler, Parts(empty), scratch)
     said = attempt.complaint
     if said is None:
         done = run(next(attempt.programs(limits)), b"", Limits(max(limits.seconds, 30), 0))
@@ -42,13 +42,13 @@ def toolchain_fault(way: Way, limits: Limits, scratch: str) -> NotMarked | None:
             return None
         said = done.errors or (done.output or b"").decode(errors="replace")
     return NotMarked(
-        f"{way.tool_name} is here, but cannot build and run even an empty program "
-        f"({shorten(first_error(said), 200)}); repair it, or install {way.language.install}"
+        f"{compiler.tool_name} is here, but cannot build and run even an empty program "
+        f"({shorten(first_error(said), 200)}); repair it, or install {compiler.language.install}"
     )
 
 
 def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
-    language = attempt.way.language
+    language = attempt.compiler.language
     if match := re.search(language.missing, f"{said}\n{_code(attempt)}"):
         name = shorten(match[match.lastindex or 0], 80)
         remedy = "install it or correct the name"
@@ -60,10 +60,10 @@ def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
 def check_dialect(attempt: Attempt) -> None:
     errors = filter(_ERROR.search, (attempt.complaint or "").splitlines())
     text = "\n".join([_code(attempt), *errors])
-    for dialect, signs in attempt.way.toolchain.lacks.items():
+    for dialect, signs in attempt.compiler.toolchain.lacks.items():
         if re.search(signs, text):
             raise NotMarked(
-                f"it looks like {dialect}, which {attempt.way.tool_name} cannot build "
+                f"it looks like {dialect}, which {attempt.compiler.tool_name} cannot build "
                 f"({shorten(first_error(attempt.complaint or ''), 200)}); "
                 "build it with its own tools, and give knight stress the command that runs it"
             )

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
 from solver.judge.building import blame
-from solver.judge.building.compile import Attempt, Way, ways_to_build
-from solver.judge.building.filenames import PROBE, settled
+from solver.judge.building.compile import Attempt, Compiler, compilers_for
+from solver.judge.building.filenames import PROBE, runnable
 from solver.judge.building.languages import Language
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
@@ -17,7 +17,6 @@ from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits, scratch_folder
 from solver.judge.running.trial import Trial, try_board
 from solver.problem.cases import SAMPLE
-from solver.problem.verdicts import VerdictKind
 from solver.wording import listed
 
 # An import may wait until it is needed: for a short path, a longer one, or none.
@@ -41,7 +40,7 @@ class Build:
     def with_sanitizers(self) -> Program:
         """The program with a second build, if the compiler has sanitizers and they start here."""
         attempt = self.attempt
-        if not attempt.way.language.sanitizable:
+        if not attempt.compiler.language.sanitizable:
             return self.program
         if attempt.compile(*sanitizers.FLAGS, program="sanitized") is not None:
             return self.program
@@ -51,12 +50,12 @@ class Build:
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""
-        crashes = [trial for trial in failures if trial.verdict is VerdictKind.CRASH]
+        crashes = [trial for trial in failures if trial.crashed]
         for crash in crashes:
             blame.check_nothing_is_missing(self.attempt, crash.run.errors)
         if crashes and not has_ended_well:
             scratch = str(self.attempt.folder.parent)
-            if fault := blame.toolchain_fault(self.attempt.way, self.limits, scratch):
+            if fault := blame.toolchain_fault(self.attempt.compiler, self.limits, scratch):
                 raise fault
 
 
@@ -70,24 +69,29 @@ def built(
     alone: bool = False,
 ) -> Iterator[Build]:
     """The program, for as long as the block lasts. With no `files`, we find out what it uses."""
-    ways, project = ways_to_build(main.language), Project(main.language, neighbours)
+    compilers, project = compilers_for(main.language), Project(main.language, neighbours)
     if len(main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     with scratch_folder() as scratch:
-        attempt = _compiled(ways, project, Parts(main), limits, scratch, alone)
+        attempt = _compiled(compilers, project, Parts(main), limits, scratch, alone)
         if main.language.interpreted and (more := _with_modules(attempt, project, limits, files)):
-            attempt = _compiled(ways, project, more, limits, scratch, alone)
-        yield Build(attempt, settled(attempt, limits, files), limits)
+            attempt = _compiled(compilers, project, more, limits, scratch, alone)
+        yield Build(attempt, runnable(attempt, limits, files), limits)
 
 
 def _compiled(
-    ways: list[Way], project: Project, parts: Parts, limits: Limits, scratch: str, alone: bool
+    compilers: list[Compiler],
+    project: Project,
+    parts: Parts,
+    limits: Limits,
+    scratch: str,
+    alone: bool,
 ) -> Attempt:
     failures = []
-    for way in ways:
-        attempt = _with_what_it_lacks(Attempt(way, parts, scratch), project, scratch)
+    for compiler in compilers:
+        attempt = _with_what_it_lacks(Attempt(compiler, parts, scratch), project, scratch)
         parts = attempt.parts
-        _check_may_have(parts, way.language, alone)
+        _check_may_have(parts, compiler.language, alone)
         if attempt.complaint is None:
             return attempt
         failures.append(attempt)
@@ -100,13 +104,13 @@ def _compiled(
 def _with_what_it_lacks(attempt: Attempt, project: Project, scratch: str) -> Attempt:
     """Add the files that the compiler's complaints lead to, for as long as that helps."""
     while attempt.complaint is not None and not project.language.interpreted:
-        parts = project.grown(attempt.parts, attempt.complaint)
+        parts = project.with_what_is_missing(attempt.parts, attempt.complaint)
         if parts == attempt.parts:
             break
-        fuller = Attempt(attempt.way, parts, scratch)
+        fuller = Attempt(attempt.compiler, parts, scratch)
         before, after = (project.unresolved(a.complaint or "") for a in (attempt, fuller))
         if parts.linked != attempt.parts.linked and before <= after:
-            project.in_vain.update(set(parts.linked) - set(attempt.parts.linked))
+            project.ruled_out.update(set(parts.linked) - set(attempt.parts.linked))
         else:
             attempt = fuller
     return attempt
@@ -118,11 +122,11 @@ def _with_modules(
     """An interpreted program says what it lacks only when it runs."""
     if project.with_imports(attempt.parts, None) == attempt.parts:
         return None
-    program = settled(attempt, limits, files, excusing=False)
+    program = runnable(attempt, limits, files, check_names=False)
     for board in _IMPORT_PROBES:
         trial = try_board(program, board, limits)
         # Any crash counts, since an installed module may have the name of the student's own.
-        if trial.verdict is VerdictKind.CRASH:
+        if trial.crashed:
             parts = project.with_imports(attempt.parts, trial.run.errors)
             if parts.others:
                 return parts

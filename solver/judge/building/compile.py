@@ -26,7 +26,7 @@ _PLAIN_STEM = "mainfile"
 
 
 @dataclass(frozen=True)
-class Way:
+class Compiler:
     """An installed toolchain, in one of its dialects."""
 
     language: Language
@@ -39,17 +39,17 @@ class Way:
         return Path(self.tool[0]).stem
 
 
-def ways_to_build(language: Language) -> list[Way]:
-    ways = [
-        Way(language, toolchain, tool, dialect)
+def compilers_for(language: Language) -> list[Compiler]:
+    compilers = [
+        Compiler(language, toolchain, tool, dialect)
         for toolchain in language.toolchains
         if (tool := _installed(toolchain))
         for dialect in toolchain.dialects
     ]
-    if not ways:
+    if not compilers:
         tools = " or ".join(dict.fromkeys(toolchain.tools[0] for toolchain in language.toolchains))
         raise not_installed(language, tools)
-    return ways
+    return compilers
 
 
 def not_installed(language: Language, tool: str) -> NotMarked:
@@ -61,13 +61,13 @@ def not_installed(language: Language, tool: str) -> NotMarked:
 class Attempt:
     """Its `complaint` is the compiler's, or None if the program was built."""
 
-    def __init__(self, way: Way, parts: Parts, scratch: str) -> None:
-        self.way, self.parts = way, parts
+    def __init__(self, compiler: Compiler, parts: Parts, scratch: str) -> None:
+        self.compiler, self.parts = compiler, parts
         self.folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
         places = [*(source.place.parent for source in parts.sources), *parts.roots]
         self._top = posixpath.commonpath([f"/{place}" for place in places])
         self._names: dict[str, str] = {}
-        for name, text in way.toolchain.files.items():
+        for name, text in compiler.toolchain.files.items():
             self._write(self.folder / name, text.encode())
         for source in parts.imported:
             self._copy(source, source.place.name)
@@ -75,7 +75,7 @@ class Attempt:
             self._copy(source, self._proper_name(source)) for source in (parts.main, *parts.linked)
         ]
         main = self.sources[0].relative_to(self.folder)
-        carried = [*self._names, *way.toolchain.files] if way.language.interpreted else []
+        carried = [*self._names, *compiler.toolchain.files] if compiler.language.interpreted else []
         self.origin = Origin(self.folder, main, self._names, carried)
         self.complaint = self.compile()
 
@@ -84,13 +84,13 @@ class Attempt:
             "TMPDIR": str(self.folder),
             "LANGUAGE": "en",
         }
-        command = [*self.words(self.way.toolchain.build, program=program), *flags]
-        compiler = Program(command, environment=environment, origin=self.origin)
+        command = [*self.words(self.compiler.toolchain.build, program=program), *flags]
+        tool = Program(command, environment=environment, origin=self.origin)
         try:
-            done = run(compiler, b"", _LIMITS, building=True)
+            done = run(tool, b"", _LIMITS, building=True)
         except CannotStart as error:
             return error_line(error.error)
-        said = as_message(compiler, self.folder, done.output or b"").strip()
+        said = as_message(tool, self.folder, done.output or b"").strip()
         if done.overrun:
             raise NotMarked(f"the compiler was stopped: {done.overrun.reason}; build it by hand")
         if done.status and (done.disk_was_full or "No space left on device" in said):
@@ -99,10 +99,10 @@ class Attempt:
 
     def programs(self, limits: Limits, program: str = "program") -> Iterator[Program]:
         """What was built, once for each way in which it can be started."""
-        language, toolchain, main = self.way.language, self.way.toolchain, self.sources[0]
+        language, toolchain, main = self.compiler.language, self.compiler.toolchain, self.sources[0]
         heap = toolchain.heap(limits.megabytes) if limits.megabytes else ""
         environment = self._environment(main.parent) | {"ONLINE_JUDGE": "1"}
-        for entry in language.entries(self.folder, main.name):
+        for entry in language.entry_points(self.folder, main.name):
             command = self.words(toolchain.run, program=program, heap=heap, entry=entry)
             if not os.path.isabs(command[0]) and not shutil.which(command[0]):
                 raise not_installed(language, command[0])
@@ -110,10 +110,10 @@ class Attempt:
 
     def words(self, template: str, *, program: str, heap: str = "", entry: str = "") -> list[str]:
         several = {
-            "{tool}": self.way.tool,
-            "{dialect}": self.way.dialect.split(),
+            "{tool}": self.compiler.tool,
+            "{dialect}": self.compiler.dialect.split(),
             "{sources}": list(map(str, self.sources)),
-            "{stack}": self.way.toolchain.deep_stack.get(sys.platform, "").split(),
+            "{stack}": self.compiler.toolchain.deep_stack.get(sys.platform, "").split(),
             "{heap}": heap.split(),
         }
         values = {
@@ -129,7 +129,7 @@ class Attempt:
         return words
 
     def _proper_name(self, source: Source) -> str:
-        stem = self.way.language.file_stem(source.bare)
+        stem = self.compiler.language.file_stem(source.bare)
         otherwise = _PLAIN_STEM if source is self.parts.main else source.place.stem
         return (stem or otherwise) + source.place.suffix.lower()
 
@@ -143,7 +143,8 @@ class Attempt:
         return copy
 
     def _environment(self, where: Path) -> dict[str, str]:
-        environment, variable = dict(self.way.toolchain.environment), self.way.language.search_path
+        environment = dict(self.compiler.toolchain.environment)
+        variable = self.compiler.language.search_path
         if variable and self.parts.roots:
             # Relative, since an interpreted program runs in a copy of the folder.
             roots = [

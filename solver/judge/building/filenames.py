@@ -24,8 +24,8 @@ _OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*(out|res|ans).*\.txt"
 _MOST_INPUTS, _MOST_OUTPUTS = 8, 4
 
 
-def settled(
-    attempt: Attempt, limits: Limits, files: Files | None, *, excusing: bool = True
+def runnable(
+    attempt: Attempt, limits: Limits, files: Files | None, *, check_names: bool = True
 ) -> Program:
     """The first way to run it that passes an easy board, or else the one that came nearest."""
     starts, names = list(attempt.programs(limits)), _Names(attempt)
@@ -36,19 +36,19 @@ def settled(
         for program, trial in _trials(start, names, limits, files):
             if trial.passed:
                 return program
-            if re.search(attempt.way.language.not_an_entry, trial.run.errors):
+            if re.search(attempt.compiler.language.not_an_entry, trial.run.errors):
                 break
             tried.append((program, trial))
-    if excusing and tried and not files:
+    if check_names and tried and not files:
         names.check_are_ours([trial for _, trial in tried])
-    return max(tried, key=lambda pair: names.merit(*pair))[0] if tried else starts[0]
+    return max(tried, key=lambda pair: names.signs_of_input(*pair))[0] if tried else starts[0]
 
 
 class _Names:
     """The strings in a program that may name files, the likeliest first."""
 
     def __init__(self, attempt: Attempt) -> None:
-        language = attempt.way.language
+        language = attempt.compiler.language
         code = "\n".join(source.code for source in attempt.parts.sources)
         opened = _texts(re.findall(f"{_OPENS}({language.string})", code))
         strings = list(dict.fromkeys(opened + _texts(re.findall(language.string, code))))
@@ -70,7 +70,7 @@ class _Names:
         self.outside = [text for text in strings if re.fullmatch(_OUTSIDE, text)]
         self.knows_of_judges = "ONLINE_JUDGE" in code
 
-    def merit(self, program: Program, trial: Trial) -> tuple[bool, ...]:
+    def signs_of_input(self, program: Program, trial: Trial) -> tuple[bool, ...]:
         """Signs that a wrong program was at least given its input, the surest first."""
         run = trial.run
         return (

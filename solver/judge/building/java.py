@@ -17,7 +17,7 @@ def public_type(code: str) -> str | None:
     return None
 
 
-def entries(folder: Path, source: str) -> list[str]:
+def entry_points(folder: Path, source: str) -> list[str]:
     """The classes of a source file that may have a main method, the likeliest first."""
     stem = Path(source).stem
     found = [

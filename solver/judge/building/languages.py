@@ -18,7 +18,7 @@ class Toolchain:
     {tool}, {dialect}   the first of `tools` that is installed, and each of `dialects` in turn
     {sources}           our copies of the files to compile; {source} is the main one's bare name
     {folder}, {program} the folder of those copies, and the executable to make in it
-    {entry}             one of the language's `entries`
+    {entry}             one of the language's `entry_points`
     {stack}             this system's flags in `deep_stack`
     {stack_kb}          how much stack a program will really have
     {heap}              the flags of `heap`, where there is a limit on memory
@@ -52,7 +52,7 @@ class Language:
     search_path: str = ""  # The environment variable that says where its imports are.
     imports: Callable[[str], Iterable[Import]] = lambda code: ()
     file_stem: Callable[[str], str | None] = lambda code: None  # The name that a file must have.
-    entries: Callable[[Path, str], list[str]] = lambda folder, source: [""]
+    entry_points: Callable[[Path, str], list[str]] = lambda folder, source: [""]
     comment: str = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
     string: str = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`"""
     main: str = r"\b(?:_t|w)?main\s*\("  # In a file that can be started.
@@ -151,7 +151,7 @@ _JAVA = Language(
     ),
     empty="class Main { public static void main(String[] words) {} }",
     file_stem=java.public_type,
-    entries=java.entries,
+    entry_points=java.entry_points,
     missing=r"error: (?:package \S+ does not exist|cannot find symbol)"
     r"\s+import (?:static )?([\w.]+)",
     unresolved=r"symbol: +(?:class|variable) (\w+)|package (?:\w+\.)*(\w+) does not exist",

@@ -48,9 +48,9 @@ class Project:
 
     def __init__(self, language: Language, listing: Callable[[], Iterable[Source]]) -> None:
         self.language, self.listing = language, listing
-        self.in_vain: set[Source] = set()  # Files that seemed to define a name, and did not.
+        self.ruled_out: set[Source] = set()  # Files that seemed to define a name, and did not.
 
-    def grown(self, parts: Parts, complaint: str) -> Parts:
+    def with_what_is_missing(self, parts: Parts, complaint: str) -> Parts:
         """The parts with what they import, or else with what defines the names in a complaint."""
         if (more := self.with_imports(parts, complaint)) != parts:
             return more
@@ -103,7 +103,7 @@ class Project:
         *_, name = words = re.findall(r"\w+", full_name)
         stems = {*words, *(source.place.stem for source in before.imported)}
         suffixes = self.language.suffixes + self.language.links
-        used = {*before.sources, *self.in_vain}
+        used = {*before.sources, *self.ruled_out}
         candidates = [s for s in self._by_place.values() if suffix_of(s.place.name) in suffixes]
 
         def remoteness(source: Source) -> tuple[int, bool, int, int, str]:

@@ -69,7 +69,7 @@ def marking(evidence: Evidence) -> Cause | None:
     wrong = evidence.small_wrong
     if len(wrong) < 2 or any(a.marks is None or a.trial.solution.moves is None for a in wrong):
         return None
-    if any(trial.verdict is VerdictKind.TIME_OUT for trial in evidence.small_failed):
+    if any(trial.timed_out for trial in evidence.small_failed):
         return None  # A misplaced mark makes no program hang.
     ways: dict[str, Callable[[Board, set[Cell], frozenset[Cell]], bool]] = {
         "with some of its cells left out": lambda _, path, marks: marks < path,

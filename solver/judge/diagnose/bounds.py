@@ -55,14 +55,12 @@ def _short_cuts(evidence: Evidence) -> list[Trial]:
                 return []
             broken.append(trial)
     # A mark beyond the end of a row spoils the grid.
-    spoilt = [
-        t for t in evidence.without_path if t.verdict is VerdictKind.BAD_FORMAT and not read(t)
-    ]
-    return broken + spoilt
+    spoilt = [t for t in evidence.without_path if t.verdict is VerdictKind.BAD_FORMAT]
+    return broken + [trial for trial in spoilt if not read(trial)]
 
 
 def _has_bad_index(trial: Trial) -> bool:
-    return trial.verdict is VerdictKind.CRASH and bool(_BAD_INDEX.search(trial.run.errors))
+    return trial.crashed and bool(_BAD_INDEX.search(trial.run.errors))
 
 
 def framed(board: Board) -> Board:

@@ -57,7 +57,7 @@ class Knight:
         (row, col), last = cell, board.size - 1
         for move in filter(None, (*MOVES, self.extra)):
             r, c = row + move[0], col + move[1]
-            if move in self.lacks or (self.blocked and board.cuts & box(cell, (r, c))):
+            if move in self.lacks or (self.blocked and board.cuts & cells_spanned(cell, (r, c))):
                 continue
             if self.wraps:
                 r, c = WRAPS[self.wraps](r, c, board.size)
@@ -98,7 +98,7 @@ def _cells(size: int) -> nx.Graph[Cell]:
     return graph
 
 
-def box(a: Cell, b: Cell) -> set[Cell]:
+def cells_spanned(a: Cell, b: Cell) -> set[Cell]:
     """The 2 x 3 cells that a move passes over, with its ends."""
     rows, cols = (range(min(i, j), max(i, j) + 1) for i, j in zip(a, b, strict=True))
     return set(product(rows, cols))

@@ -6,7 +6,7 @@ from itertools import product
 from solver.board import Board
 from solver.grid import Move
 from solver.judge.diagnose.evidence import Cause, Evidence
-from solver.judge.diagnose.knights import Knight, box, rival_knights
+from solver.judge.diagnose.knights import Knight, cells_spanned, rival_knights
 from solver.judge.diagnose.readings import Reading
 
 # With fewer paths shown, a knight that can hardly move would fit.
@@ -47,7 +47,7 @@ def _is_stopped_by_cuts_in_its_way(evidence: Evidence) -> bool:
     """Whether it misses a lone jump, yet makes each one once only the cells between are open."""
     cells, start = set(product(range(6), range(6))), (2, 2)
     jumps = [(start, goal) for goal in [(3, 0), (3, 4), (4, 1), (4, 3)]]
-    cleared = (Board.from_cells(6, *jump, cells - box(*jump)) for jump in jumps)
+    cleared = (Board.from_cells(6, *jump, cells - cells_spanned(*jump)) for jump in jumps)
     walled = (Board.from_cells(6, *jump, cells - set(jump)) for jump in jumps)
     return all(map(evidence.is_right_on, cleared)) and not all(map(evidence.is_right_on, walled))
 

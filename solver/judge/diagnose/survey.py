@@ -14,7 +14,6 @@ from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, try_board
 from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.cases import SMALL_SIZE, corner_cases
-from solver.problem.verdicts import VerdictKind
 
 MOST_SECONDS = 60.0
 _MOST_KEPT, _PROBES = 200, 32
@@ -62,7 +61,7 @@ class Survey:
             if hangs >= most_hangs or time.monotonic() > deadline:
                 return
             self.findings.append(trial := self._ask(board))
-            hangs += trial.verdict is VerdictKind.TIME_OUT
+            hangs += trial.timed_out
         self.is_complete = True
 
     def experiment(self, board: Board) -> Trial | None:
@@ -72,7 +71,7 @@ class Survey:
     def _ask(self, board: Board) -> Trial:
         """A program that is merely slow must not fail, so it has all its time until it has hung."""
         if board not in self.trials:
-            hangs = any(trial.verdict is VerdictKind.TIME_OUT for trial in self.findings)
+            hangs = any(trial.timed_out for trial in self.findings)
             limits = self.impatient if hangs else self.limits
             self.trials[board] = try_board(self.program, board, limits)
         return self.trials[board]

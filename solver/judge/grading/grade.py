@@ -13,7 +13,7 @@ from solver.judge.diagnose.survey import Survey
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import NotMarked
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import Trial, located, try_patiently
+from solver.judge.running.trial import Trial, try_patiently, with_line
 from solver.problem.cases import corner_cases
 from solver.problem.groups import Group, grouped, score
 from solver.problem.verdicts import VerdictKind
@@ -22,7 +22,7 @@ from solver.wording import error_line
 
 
 @dataclass(frozen=True)
-class Mark:
+class Grade:
     score: int | None  # None if the fault may not be the student's.
     verdict: VerdictKind
     reason: str | None = None
@@ -32,8 +32,8 @@ class Mark:
     needs_project: bool = False
 
 
-def unmarked(reason: str, *, needs_project: bool = False) -> Mark:
-    return Mark(None, VerdictKind.NOT_MARKED, reason, needs_project=needs_project)
+def unmarked(reason: str, *, needs_project: bool = False) -> Grade:
+    return Grade(None, VerdictKind.NOT_MARKED, reason, needs_project=needs_project)
 
 
 def usual_groups() -> list[Group]:
@@ -41,19 +41,19 @@ def usual_groups() -> list[Group]:
 
 
 @dataclass(frozen=True)
-class Marker:
+class Grader:
     groups: Sequence[Group]
     limits: Limits
 
-    def mark(
+    def grade(
         self, main: Source, neighbours: Callable[[], Iterable[Source]], *, alone: bool = False
-    ) -> Mark:
+    ) -> Grade:
         try:
             with built(main, neighbours, self.limits, alone=alone) as build:
-                return self._mark_build(build)
+                return self._grade_build(build)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
-            return Mark(0, VerdictKind.BUILD_FAILED, first_error(str(error)), groups=failed)
+            return Grade(0, VerdictKind.BUILD_FAILED, first_error(str(error)), groups=failed)
         except NotMarked as error:
             return unmarked(str(error), needs_project=isinstance(error, NotAlone))
         except CannotStart as error:
@@ -61,22 +61,22 @@ class Marker:
         except OSError as error:
             return unmarked(error_line(error))
 
-    def _mark_build(self, build: Build) -> Mark:
+    def _grade_build(self, build: Build) -> Grade:
         survey = Survey(build.program, self.limits)
         failures = {group.name: _first_failure(survey, group) for group in self.groups}
         passed = {name: failure is None for name, failure in failures.items()}
         failed = list(filter(None, failures.values()))
         if not failed:
-            return Mark(100, VerdictKind.OK, groups=passed)
+            return Grade(100, VerdictKind.OK, groups=passed)
         build.check_is_to_blame(failed, has_ended_well=survey.has_ended_well)
         first, cause = failed[0], None
         with suppress(NotMarked):  # The score stands, even if the disk fills up now.
-            if first.verdict is VerdictKind.TIME_OUT:
-                first = located(build.with_sanitizers(), first, survey.until_stuck)
+            if first.timed_out:
+                first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
         name = cause.name if cause else None
-        return Mark(
+        return Grade(
             score(self.groups, passed), first.verdict, first.reason, name, passed, first.board
         )
 

@@ -11,7 +11,7 @@ from solver.files import MAX_BYTES
 from solver.judge.building.languages import is_source, language_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
-from solver.judge.folders import Entry, is_tools, unzipped
+from solver.judge.folders import Entry, is_tool_folder, unzipped
 from solver.judge.grading.students import Student, is_ignored, opened, own_name
 from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten
@@ -91,7 +91,7 @@ class HandIn:
         self, folder: Entry, children: list[Entry], place: PurePosixPath, in_zip: bool
     ) -> None:
         inside = [child.name for child in children]
-        if place.name == folder.name and is_tools(folder.name, inside):
+        if place.name == folder.name and is_tool_folder(folder.name, inside):
             self.skipped.append(folder.label)
             self.others.append(f"{place} (a tool's folder)")
             return

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from solver.files import is_hidden, same_file
 from solver.judge.building.languages import is_source
-from solver.judge.folders import Entry, is_tools, on_disk, unzipped
+from solver.judge.folders import Entry, is_tool_folder, on_disk, unzipped
 from solver.wording import InputError
 
 # Each gives the student, the site's number for them, and what they called the file.
@@ -93,7 +93,7 @@ def _is_tools(entry: Entry) -> bool:
         inside = [child.name for child in entry.children()]
     except OSError:
         return False
-    return is_tools(entry.name, () if any(map(is_source, inside)) else inside)
+    return is_tool_folder(entry.name, () if any(map(is_source, inside)) else inside)
 
 
 def _is_sheet(entry: Entry, sheet: str | None) -> bool:

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from solver.judge.running.processes import Process, listed
+from solver.judge.running.processes import Process, all_processes
 
 _SECONDS_BETWEEN_LISTINGS = 0.05
 
@@ -49,6 +49,6 @@ class Meter:
                 if own := re.search(rb"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_bytes()):
                     self.peak = max(self.peak, int(own[1]) * 1024)
             if time.monotonic() > self.last_listing + _SECONDS_BETWEEN_LISTINGS:
-                pages = sum(other.resident_pages for other in listed() if other.session == pid)
+                pages = sum(p.resident_pages for p in all_processes() if p.session == pid)
                 self.peak = max(self.peak, pages * os.sysconf("SC_PAGE_SIZE"))
                 self.last_listing = time.monotonic()

@@ -43,7 +43,7 @@ class Process(subprocess.Popen[bytes]):
         self.wait()
 
 
-class Listed(NamedTuple):
+class ProcessInfo(NamedTuple):
     """A process as Linux lists it."""
 
     pid: int
@@ -96,13 +96,13 @@ def stack_bytes() -> int:
     return soft if 0 <= soft < STACK_BYTES else STACK_BYTES
 
 
-def listed() -> Iterator[Listed]:
+def all_processes() -> Iterator[ProcessInfo]:
     # Not /proc/self/task/N/children, which some kernels lack.
     with suppress(FileNotFoundError):
         for name in filter(str.isdigit, os.listdir("/proc")):
             with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
                 fields = stat.read().rpartition(b")")[2].split()
-                yield Listed(int(name), int(fields[1]), int(fields[3]), int(fields[21]))
+                yield ProcessInfo(int(name), int(fields[1]), int(fields[3]), int(fields[21]))
 
 
 @contextmanager
@@ -139,5 +139,5 @@ def _children() -> set[int]:
     if sys.platform == "linux":
         with suppress(ChildProcessError):  # The quick way to learn that there are none.
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            return {process.pid for process in listed() if process.parent == os.getpid()}
+            return {process.pid for process in all_processes() if process.parent == os.getpid()}
     return set()

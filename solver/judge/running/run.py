@@ -182,9 +182,8 @@ class _Watch:
             if ended:
                 return None
             if self.seconds > limits.seconds:
-                return FullVerdict(
-                    VerdictKind.TIME_OUT, f"still running after {limits.seconds:g} s"
-                )
+                reason = f"still running after {limits.seconds:g} s"
+                return FullVerdict(VerdictKind.TIME_OUT, reason)
             time.sleep(min(max(self.seconds / 10, _SHORTEST_PAUSE), _LONGEST_PAUSE))
 
 

@@ -33,7 +33,7 @@ def finding(program: Program, board: Board, limits: Limits) -> FullVerdict | Non
     return FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, report) if report else None
 
 
-def whereabouts(program: Program, board: Board, limits: Limits) -> str:
+def where_it_stops(program: Program, board: Board, limits: Limits) -> str:
     """Where a program is when its time runs out, as the end of a sentence, or else nothing."""
     if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
         return ""

@@ -43,6 +43,14 @@ class Trial:
     def passed(self) -> bool:
         return self.verdict is VerdictKind.OK
 
+    @property
+    def crashed(self) -> bool:
+        return self.verdict is VerdictKind.CRASH
+
+    @property
+    def timed_out(self) -> bool:
+        return self.verdict is VerdictKind.TIME_OUT
+
 
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""
@@ -63,17 +71,17 @@ def try_patiently(
 ) -> Trial:
     """The same, but a time-out gets a second run."""
     trial = try_board(program, board, limits, sanitize=sanitize)
-    if trial.verdict is VerdictKind.TIME_OUT:
+    if trial.timed_out:
         return try_board(program, board, limits, sanitize=sanitize)
     return trial
 
 
-def located(program: Program, trial: Trial, limits: Limits) -> Trial:
+def with_line(program: Program, trial: Trial, limits: Limits) -> Trial:
     """A time-out with the line that the program was on, if it can tell us. Others are unchanged."""
-    if trial.verdict is not VerdictKind.TIME_OUT or sys.platform == "win32":
+    if not trial.timed_out or sys.platform == "win32":
         return trial
     return replace(
-        trial, reason=trial.reason + sanitizers.whereabouts(program, trial.board, limits)
+        trial, reason=trial.reason + sanitizers.where_it_stops(program, trial.board, limits)
     )
 
 
@@ -81,9 +89,8 @@ def _verdict(solution: Solution, result: Run) -> FullVerdict:
     verdict = judge(solution, result.output)
     is_right = verdict.kind is VerdictKind.OK
     if "java.lang.OutOfMemoryError" in result.errors and (result.status or not is_right):
-        return FullVerdict(
-            VerdictKind.MEMORY, "it used up the heap that fits the limit: OutOfMemoryError"
-        )
+        reason = "it used up the heap that fits the limit: OutOfMemoryError"
+        return FullVerdict(VerdictKind.MEMORY, reason)
     if not result.status:
         return verdict
     reason = _ending(result.status)

@@ -11,7 +11,7 @@ from programs import posix, source_with, write
 
 from solver import read_board, solve
 from solver.judge.folders import lone_source
-from solver.judge.grading.grade import Marker
+from solver.judge.grading.grade import Grader
 from solver.judge.running.run import Limits
 from solver.problem.groups import grouped
 
@@ -27,7 +27,7 @@ def graded(knight, name):
 def marked_here(name):
     """In this process, since a worker that is spawned would not see what a test patches."""
     groups = grouped({"sample": solve(read_board("board.in"))})
-    return Marker(groups, Limits(60, 0)).mark(lone_source(name), list)
+    return Grader(groups, Limits(60, 0)).grade(lone_source(name), list)
 
 
 @pytest.mark.parametrize(

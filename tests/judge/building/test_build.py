@@ -19,7 +19,7 @@ from solver.judge.building.languages import LANGUAGES, language_of
 from solver.judge.diagnose.survey import Survey
 from solver.judge.folders import lone_source
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import located, try_board
+from solver.judge.running.trial import try_board, with_line
 
 COMPLETE = Survey.complete
 SOLUTIONS = ROOT / "tests/solutions"
@@ -157,7 +157,7 @@ def test_a_hang_says_where_it_was(name, source, folder):
         program = build.with_sanitizers()
         hang = try_board(program, PROBE, build.limits)
         # However slowly it starts, it is in the loop in the end.
-        reasons = (located(program, hang, Limits(2**n / 4, 0)).reason for n in range(7))
+        reasons = (with_line(program, hang, Limits(2**n / 4, 0)).reason for n in range(7))
         assert f"still running after 0.05 s, at {name}:2" in reasons
 
 
@@ -166,7 +166,7 @@ def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
     file = write("a.c", "int a[2], n = 2;\nint main() { a[n] = 1;\nfor (;;); }")
     with built(lone_source(file), list, Limits(0.05, 0)) as build:
         program = build.with_sanitizers()
-        reason = located(program, try_board(program, PROBE, build.limits), Limits(60, 0)).reason
+        reason = with_line(program, try_board(program, PROBE, build.limits), Limits(60, 0)).reason
     assert reason.endswith("sooner: index 2 out of bounds for type 'int [2]', at a.c:2")
 
 
@@ -177,7 +177,7 @@ def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
 def test_other_systems_get_a_deep_stack_from_the_linker(folder, monkeypatch, system, name, flag):
     with built(lone_source(write(name, "int main() {}")), list, Limits(5, 0)) as build:
         monkeypatch.setattr("solver.judge.building.compile.sys", SimpleNamespace(platform=system))
-        assert flag in build.attempt.words(build.attempt.way.toolchain.build, program="p")
+        assert flag in build.attempt.words(build.attempt.compiler.toolchain.build, program="p")
 
 
 @posix

@@ -9,7 +9,7 @@ from solver import check_answer, parse_board
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.readings import is_one_path
 from solver.judge.diagnose.survey import MOST_SECONDS, Survey
-from solver.judge.grading.grade import Marker, usual_groups
+from solver.judge.grading.grade import Grader, usual_groups
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
 
@@ -71,7 +71,7 @@ def test_of_two_mistakes_no_other_is_named(stress, bugs):
 @pytest.mark.parametrize("bug", ["breaks-at-a-cut", "blocked-by-cuts", "distance-in-a-byte"])
 def test_grade_names_the_same_cause_and_the_seed_changes_nothing(knight, stress, bug):
     build = SimpleNamespace(program=Program([bug]), check_is_to_blame=lambda *_, **__: None)
-    graded = Marker(usual_groups(), Limits(5, 0))._mark_build(build).cause
+    graded = Grader(usual_groups(), Limits(5, 0))._grade_build(build).cause
     seeded = json.loads(knight("stress", "--json", "--seed", 7, "--", bug).out)["cause"]
     assert graded == seeded == zoo.WRONG[bug][1]
 

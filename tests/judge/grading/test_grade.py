@@ -14,7 +14,7 @@ from boards import SAMPLE_TEXT, SPLIT
 from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
 from solver.console.tables import sheet
-from solver.judge.grading.grade import Marker, usual_groups
+from solver.judge.grading.grade import Grader, usual_groups
 from solver.judge.running import trial
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits
@@ -50,7 +50,7 @@ def test_a_score_means_something(monkeypatch, bug):
     build = SimpleNamespace(
         program=program, with_sanitizers=lambda: program, check_is_to_blame=lambda *_, **__: None
     )
-    score = Marker(usual_groups(), Limits(5, 0))._mark_build(build).score
+    score = Grader(usual_groups(), Limits(5, 0))._grade_build(build).score
     if bug in zoo.RIGHT:
         assert score == 100
     elif bug in ("always-impossible", "echoes-the-board"):
@@ -149,7 +149,7 @@ def test_one_time_out_costs_no_mark(monkeypatch):
         )
 
     monkeypatch.setattr(trial, "run", run)
-    mark = Marker(usual_groups(), Limits(5, 0))._mark_build(SimpleNamespace(program=Program([])))
+    mark = Grader(usual_groups(), Limits(5, 0))._grade_build(SimpleNamespace(program=Program([])))
     assert (mark.score, inputs[8]) == (100, inputs[9])
 
 
