@@ -97,9 +97,9 @@ class Board:
         a, b = as_cell(a, self.size), as_cell(b, self.size)
         if a == b:
             raise BoardError(f"found both endpoints at {a}, expected two different cells")
-        for row, col in (a, b):
-            if self.rows[row][col] == CUT:
-                raise BoardError(f"cannot put an endpoint on {row, col}: it is cut")
+        for cell in (a, b):
+            if is_cut(self, cell):
+                raise BoardError(f"cannot put an endpoint on {cell}: it is cut")
         return Board(with_ends(self.rows, a, b))
 
     def __eq__(self, other: object) -> bool:
@@ -122,6 +122,14 @@ class Board:
         from solver.formats.svg import notebook_svg
 
         return notebook_svg(self, self.size)
+
+
+def is_on_board(cell: Cell, size: int) -> bool:
+    return 0 <= cell[0] < size and 0 <= cell[1] < size
+
+
+def is_cut(board: Board, cell: Cell) -> bool:
+    return board.rows[cell[0]][cell[1]] == CUT
 
 
 def find(rows: Sequence[str], symbol: str) -> Iterator[Cell]:
@@ -164,7 +172,7 @@ def as_cell(value: Cell, size: int, remedy: str = "") -> Cell:
     except (TypeError, ValueError):
         found = shorten(repr(value))
         raise BoardError(f"found {found}, expected a (row, col) cell{remedy}") from None
-    if not (0 <= row < size and 0 <= col < size):
+    if not is_on_board((row, col), size):
         raise BoardError(f"cell {row, col} is off the {size} x {size} board")
     return row, col
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from solver.board import CUT, Board, Cell, as_board, as_cell
+from solver.board import Board, Cell, as_board, as_cell, is_cut
 from solver.grid import Grid, Move
 from solver.wording import InputError
 
@@ -54,14 +54,18 @@ def search_graph(board: Board, moves: Sequence[Move] = MOVES) -> SearchGraph:
     return graph
 
 
+def is_move(a: Cell, b: Cell) -> bool:
+    return (b[0] - a[0], b[1] - a[1]) in MOVES
+
+
 def as_walk(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     """A caller's cells, once each is known to be uncut and a move from the one before."""
     walk = tuple(as_cell(cell, board.size) for cell in cells)
-    for row, col in walk:
-        if board.rows[row][col] == CUT:
-            raise InputError(f"path: cell {row, col} is cut")
+    for cell in walk:
+        if is_cut(board, cell):
+            raise InputError(f"path: cell {cell} is cut")
     for a, b in pairwise(walk):
-        if (b[0] - a[0], b[1] - a[1]) not in MOVES:
+        if not is_move(a, b):
             raise InputError(f"path: {a} to {b} is not a knight's move")
     return walk
 

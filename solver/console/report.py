@@ -96,7 +96,7 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     if board_file:
         board = printable(f"{size} x {size}, saved as {board_file}")
         answer, lines, width = shell.join([*shell.own_command(), "solve", board_file]), 3, 80
-    output = _first_lines(decode(run.output or b""), lines, width)
+    output = _first_lines(decode(run.output), lines, width)
     parts += [_section("Board", board), _section("The program's output", output or "(nothing)")]
     if console := _first_lines(decode(run.console), 3, 80):
         written = printable(stress.program.files.output or "")
@@ -131,7 +131,7 @@ def as_json(verdict: VerdictKind, **facts: object) -> str:
 
 def _may_lack_files(stress: Stress, failure: Failure) -> bool:
     """Whether it never gives any output, and ends as a program does that cannot open a file."""
-    outputs = [trial.run.output or b"" for trial in stress.survey.trials.values()]
+    outputs = [trial.run.output for trial in stress.survey.trials.values()]
     if any(map(bytes.strip, outputs)) or not failure.repeats:
         return False
     trial = failure.trial

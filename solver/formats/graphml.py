@@ -14,13 +14,13 @@ from typing import IO, Any
 import networkx as nx
 from networkx.readwrite import graphml
 
-from solver.board import CUT, Board, Cell
+from solver.board import Board, Cell, is_cut
 from solver.files import FileName, write_file
 from solver.formats import palette
 from solver.formats.attributes import Attribute, as_attributes, spelt
 from solver.formats.results import Pair, Result, argument, as_graph
 from solver.formats.subject import shares, shown_board, shown_solution
-from solver.graph import MOVES, cells_and_moves
+from solver.graph import cells_and_moves, is_move
 from solver.regions import goal_region
 from solver.solution import Solution
 from solver.wording import InputError, shorten
@@ -122,7 +122,7 @@ def _placed(
     # path's cells last, only the path's own edges take its colour.
     for cell in sorted(sorted(ids), key=roles.__contains__):
         row, col = map(int, cell)
-        role = roles.get(cell, "cut" if board.rows[row][col] == CUT else "open")
+        role = roles.get(cell, "cut" if is_cut(board, cell) else "open")
         graph.add_node(
             ids[cell],
             row=row,
@@ -169,7 +169,7 @@ def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[
             graph[_id(a)][_id(b)][key] = value
         elif graph.has_edge(_id(b), _id(a)):
             graph[_id(b)][_id(a)].setdefault(key, value)
-        elif (b[0] - a[0], b[1] - a[1]) not in MOVES or {a, b} & board.cuts:
+        elif not is_move(a, b) or is_cut(board, a) or is_cut(board, b):
             raise InputError(f"{a} to {b} is neither a move nor an edge of the graph")
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import networkx as nx
 
-from solver.board import CUT, Board, Cell, as_cell
+from solver.board import Board, Cell, as_cell, is_cut
 from solver.wording import InputError, shorten
 
 Pair = tuple[Cell, Cell]
@@ -190,7 +190,7 @@ def _as_pair(board: Board, ends: Any) -> Pair:
 
 
 def _as_uncut(board: Board, given: Any) -> Cell:
-    row, col = cell = as_cell(given, board.size)
-    if board.rows[row][col] == CUT:
+    cell = as_cell(given, board.size)
+    if is_cut(board, cell):
         raise InputError(f"cell {cell} is cut")
     return cell

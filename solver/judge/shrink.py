@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import TypeVar
 
-from solver.board import CUT, MIN_SIZE, Board, find, with_ends
+from solver.board import CUT, MIN_SIZE, Board, find, is_on_board, with_ends
 from solver.solution import solve
 
 _Failure = TypeVar("_Failure")
@@ -73,5 +73,5 @@ def _nudged(board: Board) -> Iterator[Board]:
     """The board with one endpoint on a cell next to its own."""
     for fixed, (row, col) in ((board.start, board.goal), (board.goal, board.start)):
         for cell in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
-            if cell != fixed and 0 <= min(cell) <= max(cell) < board.size:
+            if cell != fixed and is_on_board(cell, board.size):
                 yield Board(with_ends(board.rows, fixed, cell))

@@ -40,7 +40,7 @@ def toolchain_fault(compiler: Compiler, limits: Limits, scratch: str) -> NotMark
         done = run(next(attempt.programs(limits)), b"", Limits(max(limits.seconds, 30), 0))
         if not done.status:
             return None
-        said = done.errors or (done.output or b"").decode(errors="replace")
+        said = done.errors or done.output.decode(errors="replace")
     return NotMarked(
         f"{compiler.tool_name} is here, but cannot build and run even an empty program "
         f"({shorten(first_error(said), 200)}); repair it, or install {compiler.language.install}"

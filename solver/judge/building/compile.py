@@ -90,7 +90,7 @@ class Attempt:
             done = run(tool, b"", _LIMITS, building=True)
         except CannotStart as error:
             return error_line(error.error)
-        said = as_message(tool, self.folder, done.output or b"").strip()
+        said = as_message(tool, self.folder, done.output).strip()
         if done.overrun:
             raise NotMarked(f"the compiler was stopped: {done.overrun.reason}; build it by hand")
         if done.status and (done.disk_was_full or "No space left on device" in said):

@@ -74,17 +74,16 @@ class _Names:
         """Signs that a wrong program was at least given its input, the surest first."""
         run = trial.run
         return (
-            b"@" in (run.output or b""),
+            b"@" in run.output,
             run.read_its_input,
             not self._missed(trial),
-            bool(run.output and run.output.strip()),
-            program.files.output is not None
-            and (run.output is not None or bool(program.files.input)),
+            bool(run.output.strip()),
+            program.files.output is not None and (run.has_output_file or bool(program.files.input)),
         )
 
     def check_are_ours(self, trials: list[Trial]) -> None:
         """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
-        outputs = [trial.run.output or b"" for trial in trials]
+        outputs = [trial.run.output for trial in trials]
         had_input = any(trial.run.read_its_input for trial in trials)
         if not had_input and not any(PROBE.rows[0].encode() in output for output in outputs):
             fault, names = "never reads its input", self.outside or self._missed(trials[-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from solver.board import Board, Cell
+from solver.board import Board, Cell, is_on_board
 from solver.graph import move_graph
 from solver.judge.diagnose.evidence import ENOUGH, Cause, Evidence
 from solver.judge.diagnose.readings import is_one_path
@@ -102,7 +102,7 @@ def _misplaced_by(
         # Whether the endpoints move too, and whether a mark may cover a cut, varies.
         ends = {board.start, board.goal}
         either_way = ends | moved(ends) | board.cuts
-        shown = {cell for cell in moved(path) if 0 <= min(cell) <= max(cell) < board.size}
+        shown = {cell for cell in moved(path) if is_on_board(cell, board.size)}
         return marks - either_way == shown - either_way
 
     return fits

@@ -29,7 +29,7 @@ def facts(survey: Survey) -> str:
 
 def _habit(trials: list[Trial]) -> str:
     """What it does every time, if anything."""
-    outputs = [decode(trial.run.output or b"").split() for trial in trials]
+    outputs = [decode(trial.run.output).split() for trial in trials]
     if len(trials) < 2:
         return ""
     if all(output == outputs[0] for output in outputs):
@@ -40,7 +40,7 @@ def _habit(trials: list[Trial]) -> str:
     failed = [trial for trial in trials if not trial.passed]
     if len(failed) < 2:
         return ""
-    if all((trial.run.output or b"").strip() == IMPOSSIBLE.encode() for trial in failed):
+    if all(trial.run.output.strip() == IMPOSSIBLE.encode() for trial in failed):
         return 'Whenever it is wrong, it prints "Impossible".'
     if all(judge(trial.solution, trial.run.output).kind is VerdictKind.OK for trial in failed):
         return "Whenever it fails, what it prints is right, and only its ending is wrong."

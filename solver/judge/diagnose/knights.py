@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import networkx as nx
 
-from solver.board import Board, Cell
+from solver.board import Board, Cell, is_cut, is_on_board
 from solver.graph import MOVES
 from solver.grid import Move
 
@@ -64,11 +64,9 @@ class Knight:
             on = {"top": r == 0, "bottom": r == last, "left": c == 0, "right": c == last}
             if any(map(on.get, self.shuns)) and not (self.but_for_the_end and (r, c) == target):
                 continue
-            if (
-                0 <= r <= last
-                and 0 <= c <= last
-                and (self.lands_on_cuts or (r, c) not in board.cuts)
-            ):
+            if not is_on_board((r, c), board.size):
+                continue
+            if self.lands_on_cuts or not is_cut(board, (r, c)):
                 yield r, c
 
 

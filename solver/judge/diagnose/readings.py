@@ -31,7 +31,7 @@ def read(trial: Trial) -> Reading | None:
     """None if the program gave no answer, or two."""
     if trial.verdict not in _ANSWERED:
         return None
-    text = decode(trial.run.output or b"")
+    text = decode(trial.run.output)
     rows, denies = _rows(text, trial.board.size), IMPOSSIBLE.lower() in text.lower()
     if rows and not denies:
         verdict = judge(trial.solution, "\n".join(rows))
@@ -43,7 +43,7 @@ def read(trial: Trial) -> Reading | None:
 
 
 def shows_a_grid(trial: Trial) -> bool:
-    return _rows(decode(trial.run.output or b""), trial.board.size) is not None
+    return _rows(decode(trial.run.output), trial.board.size) is not None
 
 
 def is_one_path(board: Board, marks: Set[Cell]) -> bool | None:

@@ -42,7 +42,7 @@ class Limits(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    output: bytes | None  # None if the output file was not written.
+    output: bytes
     console: bytes  # What went to standard output, if the output is a file.
     errors: str  # The end of standard error.
     status: int  # Negative for a signal.
@@ -50,6 +50,7 @@ class Run:
     seconds: float
     peak_bytes: int
     read_its_input: bool = True
+    has_output_file: bool = True
     written: tuple[str, ...] = ()  # The files that it made where it ran.
     disk_was_full: bool = False
 
@@ -115,7 +116,7 @@ def run(
                 was_read |= not board.exists() or board.stat().st_atime > 0
         made = sorted(map(Path, watch.sizes.keys() - before.keys()))
         return Run(
-            output=read_file(result) if result.is_file() else None,
+            output=read_file(result) if result.is_file() else b"",
             console=read_file(stdout) if writes else b"",
             errors=as_message(program, home, _end_of(stderr)),
             status=process.returncode,
@@ -123,6 +124,7 @@ def run(
             seconds=watch.seconds,
             peak_bytes=watch.meter.peak,
             read_its_input=was_read,
+            has_output_file=result.is_file(),
             written=tuple(file.name for file in made if file.parent == work and file.is_file()),
             disk_was_full=watch.disk_was_full,
         )

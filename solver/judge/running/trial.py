@@ -62,8 +62,8 @@ def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool 
         verdict = sanitizers.finding(program, board, limits) or verdict
     # Trials are kept as evidence, so a flood is not.
     kept = 2**16 + 4 * board.size**2
-    output = result.output and result.output[:kept]
-    return Trial(solution, replace(result, output=output, console=result.console[:kept]), *verdict)
+    result = replace(result, output=result.output[:kept], console=result.console[:kept])
+    return Trial(solution, result, *verdict)
 
 
 def try_patiently(
@@ -86,7 +86,7 @@ def with_line(program: Program, trial: Trial, limits: Limits) -> Trial:
 
 
 def _verdict(solution: Solution, result: Run) -> FullVerdict:
-    verdict = judge(solution, result.output)
+    verdict = judge(solution, result.output if result.has_output_file else None)
     is_right = verdict.kind is VerdictKind.OK
     if "java.lang.OutOfMemoryError" in result.errors and (result.status or not is_right):
         reason = "it used up the heap that fits the limit: OutOfMemoryError"
