@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from solver.board import Board, Cell, as_board, as_cell, is_cut
+from solver.board import Board, Cell, as_board, is_cut
 from solver.grid import Grid, Move
 from solver.wording import InputError
 
@@ -58,16 +58,19 @@ def is_move(a: Cell, b: Cell) -> bool:
     return (b[0] - a[0], b[1] - a[1]) in MOVES
 
 
-def as_walk(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    """A caller's cells, once each is known to be uncut and a move from the one before."""
-    walk = tuple(as_cell(cell, board.size) for cell in cells)
-    for cell in walk:
-        if is_cut(board, cell):
-            raise InputError(f"path: cell {cell} is cut")
+def check_steps(walk: Sequence[Cell], graph: nx.Graph[Cell] | None, remedy: str = "") -> None:
     for a, b in pairwise(walk):
-        if not is_move(a, b):
-            raise InputError(f"path: {a} to {b} is not a knight's move")
-    return walk
+        if not (is_move(a, b) or (graph is not None and graph.has_edge(a, b))):
+            or_edge = "" if graph is None else " or an edge of the graph"
+            raise InputError(f"{a} to {b} is not a knight's move{or_edge}{remedy}")
+
+
+def check_walk(board: Board, walk: Sequence[Cell], graph: nx.Graph[Cell] | None = None) -> None:
+    """Refuse cells that are a walk neither on the board nor in the caller's own graph."""
+    for cell in walk:
+        if is_cut(board, cell) and cell not in (graph or ()):
+            raise InputError(f"cell {cell} is cut")
+    check_steps(walk, graph)
 
 
 class SearchGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs

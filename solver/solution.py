@@ -10,11 +10,11 @@ from typing import Any
 import networkx as nx
 
 from solver import paths, regions
-from solver.board import MARK, Board, Cell, as_board, stamp
+from solver.board import MARK, Board, Cell, as_board, as_cell, stamp
 from solver.chance import random_from
-from solver.graph import EDITORIAL_MOVES, SearchGraph, as_walk, search_graph
+from solver.graph import EDITORIAL_MOVES, SearchGraph, check_walk, search_graph
 from solver.paths import Layer, Search
-from solver.wording import InputError, plural
+from solver.wording import InputError, argument, plural
 
 IMPOSSIBLE = "Impossible"
 
@@ -174,7 +174,9 @@ def unedited(solution: Solution) -> Solution:
 
 
 def _as_path(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    path = as_walk(board, cells)
+    with argument("path"):
+        path = tuple(as_cell(cell, board.size) for cell in cells)
+        check_walk(board, path)
     if not path or {path[0], path[-1]} != {board.start, board.goal}:
         raise InputError(f"path: expected it to lead from {board.start} to {board.goal}, or back")
     return path

@@ -1,7 +1,8 @@
 """Pieces of messages. Whatever a user wrote passes through here on its way to a terminal."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 
 # Unicode gives control characters no names.
@@ -21,6 +22,15 @@ _CONTROL_NAMES = {
 
 class InputError(ValueError):
     """A fault in what a user gave us, worded for that user. Other ValueErrors are our own bugs."""
+
+
+@contextmanager
+def argument(name: str) -> Iterator[None]:
+    """Make an error say which argument it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
 
 
 def printable(text: str) -> str:

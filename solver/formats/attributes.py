@@ -13,12 +13,12 @@ import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
-from solver.formats.results import Result, Value, argument
-from solver.wording import InputError, name_character, shorten
+from solver.formats.reader import Value, as_value
+from solver.formats.results import Result
+from solver.wording import InputError, argument, name_character, shorten
 
-_OURS = "id row col label x y size color role reachable distance step share value on_path r g b"
-_GEPHIS = "z xpos ypos zpos nodelabel"
-_RESERVED = set(f"{_OURS} {_GEPHIS}".split())
+_ALWAYS_WRITTEN = "id row col label x y size color role on_path"
+_GEPHIS = "z xpos ypos zpos nodelabel r g b"
 # XML cannot hold these, or reads them back as something else.
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,13 +36,15 @@ def as_attributes(
     values: Result | None,
     attributes: Mapping[str, Result] | None,
     graph: nx.Graph[Cell] | None,
+    also_written: Iterable[str],
 ) -> dict[str, Attribute]:
     """By key. A key may not hold spaces and the like, so it is not the attribute's name."""
+    reserved = {*_ALWAYS_WRITTEN.split(), *_GEPHIS.split(), *also_written}
     taken: set[tuple[str, str]] = set()
     with argument("attributes"):
-        named = list(_named(_given(board, attributes), taken))
+        named = list(_named(_given(board, attributes, reserved), taken))
     with argument("graph"):
-        named += [] if graph is None else _named(_own(graph), taken)
+        named += [] if graph is None else _named(_own(graph, reserved), taken)
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
     with argument("values"):
         if numbers := results.as_values(board, values):
@@ -64,13 +66,13 @@ def spelt(value: Value) -> Value:
 _Columns = Iterable[tuple[str, Any, Mapping[Any, Value]]]
 
 
-def _given(board: Board, attributes: Mapping[str, Result] | None) -> _Columns:
+def _given(board: Board, attributes: Mapping[str, Result] | None, reserved: set[str]) -> _Columns:
     if attributes is None:
         return
     if not hasattr(attributes, "items"):
         raise InputError(f"found {type(attributes).__name__}, expected names mapped to values")
     for name, result in attributes.items():
-        _check_name(name)
+        _check_name(name, reserved)
         with argument(shorten(repr(name))):
             column = results.as_column(board, () if result is None else result)
         if column.cells or not column.pairs:
@@ -79,7 +81,7 @@ def _given(board: Board, attributes: Mapping[str, Result] | None) -> _Columns:
             yield "edge", name, column.pairs
 
 
-def _own(graph: nx.Graph[Cell]) -> _Columns:
+def _own(graph: nx.Graph[Cell], reserved: set[str]) -> _Columns:
     edges = (((a, b), data) for a, b, data in graph.edges(data=True))
     scopes: dict[str, Iterable[Any]] = {"node": graph.nodes(data=True), "edge": edges}
     for scope, owners in scopes.items():
@@ -88,16 +90,16 @@ def _own(graph: nx.Graph[Cell]) -> _Columns:
             for name, value in data.items():
                 columns[name][owner] = value
         for name, column in columns.items():
-            _check_name(name)
+            _check_name(name, reserved)
             with argument(shorten(repr(name))):
-                plain = {owner: results.as_value(value, owner) for owner, value in column.items()}
+                plain = {owner: as_value(value, owner) for owner, value in column.items()}
             yield scope, name, {owner: value for owner, value in plain.items() if value is not None}
 
 
-def _check_name(name: object) -> None:
+def _check_name(name: object, reserved: set[str]) -> None:
     if not (isinstance(name, str) and name.strip() and name.isprintable()):
         raise InputError(f"found the name {shorten(repr(name))}, expected printable text")
-    if name.strip().lower() in _RESERVED:
+    if name.strip().lower() in reserved:
         raise InputError(f"the name {shorten(repr(name))} is taken, by the export or by Gephi")
 
 

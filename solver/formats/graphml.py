@@ -18,15 +18,16 @@ from solver.board import Board, Cell, is_cut
 from solver.files import FileName, write_file
 from solver.formats import palette
 from solver.formats.attributes import Attribute, as_attributes, spelt
-from solver.formats.results import Pair, Result, argument, as_graph
+from solver.formats.results import Pair, Result, as_graph
 from solver.formats.subject import shares, shown_board, shown_solution
 from solver.graph import cells_and_moves, is_move
 from solver.regions import goal_region
 from solver.solution import Solution
-from solver.wording import InputError, shorten
+from solver.wording import InputError, argument, shorten
 
 # Gephi stretches unequal sizes, so all nodes have one.
 _SPACING, _NODE_SIZE = 50.0, 10.0
+_OF_THE_MOVE_GRAPH = "reachable", "distance", "share", "step", "value"
 _ROLE_COLOURS = {
     "start": palette.START_COLOUR,
     "goal": palette.GOAL_COLOUR,
@@ -86,13 +87,15 @@ def to_graphml(
         with argument("graph"):
             if as_graph(board, graph).is_multigraph():
                 raise InputError("found a multigraph, expected a Graph or a DiGraph")
-    extras = as_attributes(board, values, attributes, graph)
     if graph is None:
+        extras = as_attributes(board, values, attributes, graph, _OF_THE_MOVE_GRAPH)
         solution = shown_solution(subject)
         written = _placed(nx.Graph(), board, *cells_and_moves(board), solution.path or ())
         _add_search(written, solution)
     else:
         path = shown_solution(subject).path if isinstance(subject, Solution) else None
+        optional = ["step"] * bool(path) + ["value"] * (values is not None)
+        extras = as_attributes(board, values, attributes, graph, optional)
         empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else nx.Graph()
         written = _placed(empty, board, graph, graph.edges, path or ())
     for key, attribute in extras.items():

@@ -1,24 +1,34 @@
-"""A caller's own results, in the shapes that networkx gives them, as plain and checked data.
+"""The shapes of networkx's results: a function for each option, and a case for each shape.
 
-Pictures and GraphML both take them from here. Each is read only once, so it may be a generator.
+A result is read once and to its end. What fits no case is refused, never drawn in part.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator, Set
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import chain, islice, pairwise
 from numbers import Number
 from typing import Any
 
 import networkx as nx
 
-from solver.board import Board, Cell, as_cell, is_cut
+from solver.board import Board, Cell, as_cell
+from solver.formats.reader import (
+    Reader,
+    Value,
+    as_value,
+    is_cell,
+    is_collection,
+    is_mapping,
+    refusal,
+)
+from solver.graph import check_steps, check_walk
 from solver.wording import InputError, shorten
 
 Pair = tuple[Cell, Cell]
-Value = bool | int | float | str
+Line = tuple[Pair, float | None]  # With its number, if it has one.
 # A mapping, a pandas Series, a view such as `graph.degree`, or a generator.
 Result = Iterable[Any]
 
@@ -31,32 +41,46 @@ class Column:
     pairs: dict[Pair, Value] = field(default_factory=dict)
 
 
-@contextmanager
-def argument(name: str) -> Iterator[None]:
-    """Make an error say which argument it is about."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
-
-
 def as_column(board: Board, result: Result) -> Column:
-    """Cells or pairs with their values; or sets of cells, each named by its place among them."""
-    column, is_mapping = Column(), hasattr(result, "items")
-    items = _items(result, "cells mapped to values, or sets of cells", is_mapping)
-    for index, item in enumerate(items):
-        owner, given = item if is_mapping else _owner_and_value(item)
-        if owner is None:
-            for cell in sorted({_as_uncut(board, cell) for cell in given}):
-                earlier = column.cells.get(cell)
-                column.cells[cell] = str(index) if earlier is None else f"{earlier}+{index}"
-        elif (value := as_value(given, owner)) is None:
-            continue
-        elif _is_pair(owner):
-            column.pairs[_as_pair(board, owner)] = value
-        else:
-            column.cells[_as_uncut(board, owner)] = value
+    """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
+    reader, column = Reader(board), Column()
+    categories: dict[Cell, list[object]] = defaultdict(list)
+    for index, item in enumerate(_items(reader, result)):
+        match item if is_mapping(result) else _with_key(reader, item, index):
+            case key, Set() as cells if not is_mapping(result) or _can_name(key):
+                name = reader.cell(key) if is_cell(key) else key
+                for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
+                    categories[cell].append(name)
+            case key, value if any(reader.cells_in(value)) or is_mapping(value):
+                remedy = "give cells mapped to cells as edges=, or pick one part, as in result[key]"
+                raise refusal({key: value}, f"a number, a string or a set for each cell; {remedy}")
+            case key, value if (plain := as_value(value, key)) is not None:
+                if _is_pair(key):
+                    _put(column.pairs, _as_pair(reader, key), plain)
+                else:
+                    _put(column.cells, reader.uncut(key), plain)
+    for cell, names in categories.items():
+        _put(column.cells, cell, "+".join(map(str, names)))
     return column
+
+
+def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
+    """An item of a sequence as it would be in a mapping."""
+    if is_mapping(item) and type(item) is not nx.classes.coreviews.AtlasView:  # Mere neighbours.
+        raise InputError("found a sequence of mappings; pick one, such as result[0]")
+    parts = reader.parts(item)
+    match head := list(islice(parts, 4)):
+        case _ if is_cell(head):
+            raise InputError("found cells without values; to ring them in a picture, use marks=")
+        case _ if isinstance(item, tuple) and _is_pair(item):
+            raise InputError("found pairs without values; to draw them as lines, use edges=")
+        case [key, value] if not is_cell(value) and (_can_name(key) or _is_pair(key)):
+            return key, value
+        case [a, b, value] if is_cell(a) and not is_cell(value):  # As from `edges(data="weight")`.
+            return (a, b), value
+        case [first, *_] if not is_cell(first):
+            raise refusal(first, "a cell; give lists of pairs as edges=, or pick one part")
+    return index, set(map(reader.cell, chain(head, parts)))
 
 
 def as_values(board: Board, result: Result | None) -> dict[Cell, float] | dict[Cell, str]:
@@ -71,33 +95,98 @@ def as_values(board: Board, result: Result | None) -> dict[Cell, float] | dict[C
     return {cell: float(value) for cell, value in column.cells.items()}
 
 
-def as_edges(board: Board, result: Result) -> dict[Pair, float | None]:
-    """Pairs of cells, each with its number if it has one. Other data of an edge is not drawn."""
-    edges: dict[Pair, float | None] = {}
-    # A graph's `edges` is a set of pairs, as well as a mapping to their data.
-    is_mapping = hasattr(result, "items") and not isinstance(result, Set)
-    for item in _items(result, "pairs of cells", is_mapping):
-        parts = [*_parts(item[0]), item[1]] if is_mapping else _parts(item)
-        pair = _as_pair(board, parts[:2])
-        edges[pair] = None
-        if len(parts) > 2 and isinstance(parts[-1], Number):
-            number = as_value(parts[-1], pair)
-            edges[pair] = None if number is None else float(number)
+def as_edges(
+    board: Board, result: Result, graph: nx.Graph[Cell] | None
+) -> dict[Pair, float | None]:
+    """Pairs of cells, each with its number if it has one. A shared move is stored once."""
+    reader, edges = Reader(board), dict[Pair, float | None]()
+    for item in _items(reader, result):
+        lines = _mapped(reader, graph, *item) if is_mapping(result) else _lines(reader, graph, item)
+        for pair, number in lines:
+            _put(edges, pair, number)
     return edges
 
 
-def as_steps(board: Board, result: Result) -> dict[Cell, int]:
-    """For each cell, the first step that has it. A step is a cell or a collection of cells."""
-    first: dict[Cell, int] = {}
-    for index, step in enumerate(result):
-        parts = _parts(step)
-        for cell in [parts] if _is_cell(parts) else parts:
-            first.setdefault(_as_uncut(board, cell), index)
-    return first
+def _lines(reader: Reader, graph: nx.Graph[Cell] | None, item: Any) -> Iterable[Line]:
+    """The lines of one item of a sequence."""
+    if isinstance(item, nx.Graph) or is_mapping(item):
+        raise refusal(item, "a pair of cells or a walk; pick one part, such as result[0]")
+    parts = reader.parts(item)
+    match head := list(islice(parts, 3)):
+        case [a, b] if is_cell(a) and is_cell(b):
+            return [((reader.cell(a), reader.cell(b)), None)]
+        case [first, *_] if isinstance(item, Set) and is_cell(first):
+            raise InputError("found a set of cells; components and communities belong in values=")
+        case [cell, value] if is_cell(cell):
+            return _mapped(reader, graph, cell, value)
+        case [a, b, data] if is_cell(a) and is_cell(b) and not is_cell(data):
+            return [_line(reader, [*head, *parts])]
+        case [first, *_] if is_cell(first):
+            return _moves(list(map(reader.cell, chain(head, parts))), graph)
+        case _ if is_cell(head):
+            raise refusal(item, "a pair of cells; give one walk as path=, or cells as marks=")
+    return (_line(reader, list(reader.parts(pair))) for pair in chain(head, parts))
 
 
-def as_cells(board: Board, result: Result) -> set[Cell]:
-    return {as_cell(cell, board.size) for cell in _parts(result)}
+def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) -> Iterable[Line]:
+    """The lines of one key and its value."""
+    if not is_cell(key):
+        return [_line(reader, [*reader.parts(key), value])]
+    cell = reader.cell(key)
+    if value is None or is_cell(value):
+        other = cell if value is None else reader.cell(value)
+        return [] if other == cell else [((cell, other), None)]
+    if isinstance(value, Set) or not is_collection(value):
+        raise refusal({cell: value}, "cells to join; give numbers, strings or sets as values=")
+    if is_mapping(value) or isinstance(value, nx.Graph):
+        raise refusal({cell: value}, "cells to join; pick one part, or give a graph as graph=")
+    cells = list(map(reader.cell, reader.parts(value)))
+    return _moves(cells, graph) if cell in cells else (((cell, other), None) for other in cells)
+
+
+def _line(reader: Reader, parts: Sequence[Any]) -> Line:
+    """Two cells and their data, of which only a number or a `weight` shows."""
+    pair, last = _as_pair(reader, parts[:2]), parts[-1]
+    if any(any(reader.cells_in(data)) for data in parts[2:]):
+        raise refusal(tuple(parts), "a pair of cells with a number at most; give the pairs alone")
+    weight = last.get("weight") if isinstance(last, Mapping) else last
+    number = as_value(weight, pair) if isinstance(weight, Number) else None
+    return pair, None if number is None else float(number)
+
+
+def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]:
+    check_steps(walk, graph, "; give an edited graph as graph=, or groups of cells as values=")
+    return ((move, None) for move in pairwise(walk))
+
+
+def as_path(board: Board, result: Result, graph: nx.Graph[Cell] | None) -> tuple[Cell, ...]:
+    reader = Reader(board)
+    walk = tuple(map(reader.cell, reader.whole(result)))
+    check_walk(board, walk, graph)
+    return walk
+
+
+def as_marks(board: Board, result: Any) -> set[Cell]:
+    """Cells, or the true ones of cells mapped to booleans. Any other mapping gives its keys."""
+    reader = Reader(board)
+    mapped = dict(reader.parts(result.items())) if is_mapping(result) else {}
+    if not (mapped and all(map(is_cell, mapped))):
+        return set(map(reader.cell, reader.whole(result)))
+    # By name, as NumPy's booleans are no subclass of Python's.
+    kinds = {type(value).__name__.rstrip("_") for value in mapped.values() if value is not None}
+    cells = {reader.cell(key): value for key, value in mapped.items()}
+    return {cell for cell, value in cells.items() if kinds != {"bool"} or value}
+
+
+def as_steps(board: Board, result: Result) -> tuple[dict[Cell, int], int]:
+    """Each cell's first step, and how many steps there are. A step is a cell or a collection."""
+    reader, first, count = Reader(board), dict[Cell, int](), 0
+    for count, step in enumerate(reader.whole(result), 1):
+        for cell in [step] if is_cell(step) else reader.parts(step):
+            first.setdefault(reader.uncut(cell), count - 1)
+    if isinstance(result, Mapping) and set(reader.cells_in(result.values())) - first.keys():
+        raise InputError("found a mapping whose keys leave out cells; give a list of the steps")
+    return first, count
 
 
 def as_graph(board: Board, graph: nx.Graph[Cell]) -> nx.Graph[Cell]:
@@ -113,23 +202,6 @@ def as_graph(board: Board, graph: nx.Graph[Cell]) -> nx.Graph[Cell]:
     return graph
 
 
-def as_value(value: Any, owner: object) -> Value | None:
-    """A value as one of Python's own types. None and NaN mean no value."""
-    if getattr(value, "shape", None) == ():  # One of NumPy's scalars.
-        value = value.item()
-    if value is None or isinstance(value, (bool, str)):
-        return value
-    try:
-        if math.isnan(value):
-            return None
-    except OverflowError:
-        raise InputError(f"found a huge integer for {owner}, expected at most 1.8e308") from None
-    except (TypeError, ValueError):
-        found = shorten(repr(value))
-        raise InputError(f"found {found} for {owner}, expected a number or a string") from None
-    return int(value) if hasattr(value, "__index__") else float(value)
-
-
 def type_of(values: Iterable[Value]) -> type:
     """The narrowest of bool, int and float that holds all of these, or else str."""
     types = {str if issubclass(kind, str) else kind for kind in set(map(type, values))}
@@ -138,59 +210,33 @@ def type_of(values: Iterable[Value]) -> type:
     return next((kind for kind in (str, float, int) if kind in types), bool)
 
 
-def _items(result: Any, expected: str, is_mapping: bool) -> Iterable[Any]:
+def _items(reader: Reader, result: Any) -> Iterator[Any]:
     if isinstance(result, nx.Graph):
-        raise InputError(f"found a graph, expected {expected}; give it as graph=")
-    if isinstance(result, str) or not hasattr(result, "__iter__"):
-        raise InputError(f"found {type(result).__name__}, expected {expected}")
-    items: Iterable[Any] = result.items() if is_mapping else result
-    return items
+        raise InputError("found a graph; give it as graph=")
+    return reader.parts(result.items()) if is_mapping(result) else reader.whole(result)
 
 
-def _parts(item: Any) -> list[Any]:
-    if isinstance(item, str) or not hasattr(item, "__iter__"):
-        raise InputError(f"found {shorten(repr(item))}, expected a cell or a collection of cells")
-    return list(item)
+def _put(values: dict[Any, Any], key: Cell | Pair, value: Value | None) -> None:
+    """Only one value can be shown, so a second one must agree with it."""
+    if values.get(key) is None:
+        values[key] = value
+    elif value not in (None, values[key]):
+        raise InputError(f"found two values for {key}, expected one; combine them, or pick one")
 
 
-def _owner_and_value(item: Any) -> tuple[Any, Any]:
-    """A cell or a pair with its value; or None with a set of cells."""
-    match parts := _parts(item):
-        case _ if _is_cell(parts):
-            raise InputError("found cells without values; to ring them in a picture, use marks=")
-        case _ if isinstance(item, tuple) and _is_pair(item):
-            raise InputError("found pairs without values; to draw them as lines, use edges=")
-        case [owner, value] if not _is_cell(value):
-            return owner, value
-        case [a, b, value] if not _is_cell(value):  # As from `graph.edges(data="weight")`.
-            return (a, b), value
-    return None, parts
-
-
-def _is_cell(item: Any) -> bool:
-    match item:
-        case (row, col):
-            return not (hasattr(row, "__len__") or hasattr(col, "__len__"))
-    return getattr(item, "shape", None) == (2,)
+def _can_name(key: Any) -> bool:
+    return isinstance(key, str) or is_cell(key)
 
 
 def _is_pair(item: Any) -> bool:
     match item:
-        case ((_, _), (_, _)):
-            return True
+        case (a, b):
+            return is_cell(a) and is_cell(b)
     return isinstance(item, frozenset)
 
 
-def _as_pair(board: Board, ends: Any) -> Pair:
-    if len(ends) == 2:
-        a, b = ends
-        if hasattr(a, "__iter__") and hasattr(b, "__iter__"):
-            return as_cell(a, board.size), as_cell(b, board.size)
-    raise InputError(f"found {shorten(repr(tuple(ends)))}, expected a pair of cells")
-
-
-def _as_uncut(board: Board, given: Any) -> Cell:
-    cell = as_cell(given, board.size)
-    if is_cut(board, cell):
-        raise InputError(f"cell {cell} is cut")
-    return cell
+def _as_pair(reader: Reader, ends: Any) -> Pair:
+    if len(ends) != 2 or not all(map(is_collection, ends)):
+        raise refusal(tuple(ends), "a pair of cells")
+    a, b = ends
+    return reader.cell(a), reader.cell(b)

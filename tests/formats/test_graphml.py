@@ -263,3 +263,22 @@ def with_data(**data):
 def test_what_cannot_be_written_truly_is_refused_by_name(options, message):
     with pytest.raises(ValueError, match=message):
         to_graphml(SAMPLE, **options)
+
+
+@pytest.mark.parametrize("name", ["distance", "reachable", "share", "step", "value"])
+def test_a_name_that_this_export_does_not_write_is_free(name):
+    graph = nx.Graph([((0, 0), (2, 1))])
+    graph.nodes[0, 0][name] = 7
+    assert nx.parse_graphml(to_graphml(SAMPLE, graph=graph).decode()).nodes["r0c0"][name] == 7
+    with pytest.raises(ValueError, match="is taken"):
+        to_graphml(SAMPLE, attributes={name: {(0, 0): 7}})
+    if name in ("step", "value"):
+        with pytest.raises(ValueError, match="is taken"):
+            to_graphml(solve(SAMPLE), values={(0, 0): 1}, graph=graph)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_edges_own_value_wins_over_that_of_the_reversed_pair(order):
+    values = dict([(((0, 0), (2, 1)), 1), (((2, 1), (0, 0)), 2)][::order])
+    document = to_graphml(SAMPLE, attributes={"a": values}, graph=nx.DiGraph([((0, 0), (2, 1))]))
+    assert nx.parse_graphml(document.decode())["r0c0"]["r2c1"]["a"] == 1

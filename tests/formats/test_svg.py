@@ -12,54 +12,11 @@ import pytest
 import reference
 from boards import DETOUR, EXAMPLES, SAMPLE, SPLIT, boards, empty
 from hypothesis import given, settings
+from pictures import Seen, frame, lines, rings
 
 from solver import Solution, generate_board, move_graph, read_board, solve, to_svg
 from solver.formats.palette import GOAL_TINT, PATH_COLOUR, START_TINT
 from solver.formats.svg.route import PROGRESS
-
-
-class Seen:
-    """What a picture shows, read back from its geometry."""
-
-    def __init__(self, subject, values=None, **options):
-        self.board = getattr(subject, "board", subject)
-        self.root = ET.fromstring(to_svg(subject, values=values, **options))
-        self.left, self.top, side, _ = self.boxes(self.all("path")[0])[0]
-        self.cell = side / self.board.size
-
-    def all(self, name):
-        return self.root.findall(f".//{{*}}{name}")
-
-    def boxes(self, path):
-        found = re.findall(r"M([\d.]+),([\d.]+)h([\d.]+)v([\d.]+)", path.get("d"))
-        return [tuple(map(float, box)) for box in found]
-
-    def cell_at(self, x, y):
-        return (float(y) - self.top) // self.cell, (float(x) - self.left) // self.cell
-
-    def colours(self):
-        """The topmost colour at each cell's centre, for cells that are more than a chequer."""
-        colours = {}
-        for path in [path for path in self.all("path")[1:] if not path.get("fill-rule")]:
-            for x, y, width, height in self.boxes(path):
-                for index in range(round(width / height)):
-                    centre = x + (index + 0.5) * height, y + height / 2
-                    colours[self.cell_at(*centre)] = path.get("fill")
-        return colours
-
-    def words(self):
-        """The topmost text on each cell."""
-        placed = {}
-        for text in self.all("text"):
-            middle = float(text.get("y")) - float(text.get("font-size")) / 3
-            placed[self.cell_at(text.get("x"), middle)] = text.text
-        return {
-            cell: w for cell, w in placed.items() if 0 <= min(cell) <= max(cell) < self.board.size
-        }
-
-    def caption(self):
-        bottom = self.top + self.cell * self.board.size
-        return [t.text for t in self.all("text") if float(t.get("y")) > bottom]
 
 
 def brightness(colour):
@@ -235,24 +192,10 @@ def test_a_callers_walk_replaces_the_path():
     assert words == {(0, 0): "S", (0, 3): "G", (4, 4): "0", (2, 3): "1", (0, 2): "2"}
 
 
-def rings(seen):
-    unfilled = [circle for circle in seen.all("circle") if circle.get("fill") == "none"]
-    cells = {seen.cell_at(circle.get("cx"), circle.get("cy")) for circle in unfilled}
-    return {cell for cell in cells if max(cell) < seen.board.size}
-
-
 def test_marks_and_the_cuts_to_open_are_ringed():
     assert rings(Seen(SAMPLE, marks=[(1, 2), (4, 4)])) == {(1, 2), (4, 4)}
     assert rings(Seen(solve(SPLIT))) == solve(SPLIT).cuts_to_open != set()
     assert rings(Seen(SPLIT)) == rings(Seen(solve(SPLIT), marks=[])) == set()
-
-
-def lines(seen):
-    """Each line's ends and width, in the order in which they are painted."""
-    for path in [path for path in seen.all("path") if path.get("fill") == "none"]:
-        for line in path.get("d").split("M")[1:]:
-            ends = tuple(seen.cell_at(*point.split(",")) for point in line.split())
-            yield ends, float(path.get("stroke-width"))
 
 
 def test_edges_are_lines_that_show_over_cuts():
@@ -383,16 +326,6 @@ def test_bad_options_are_refused(options, message):
         to_svg(SAMPLE, **options)
 
 
-def frame(seen, second):
-    """What the animation shows at a moment: the parts whose time has not come are removed."""
-    for group in list(seen.root):
-        if (timing := group.find("{*}animate")) is not None:
-            assert timing.get("values") == "0;1"
-            if float(timing.get("keyTimes")[2:]) * float(timing.get("dur")[:-1]) > second:
-                seen.root.remove(group)
-    return seen
-
-
 def test_the_search_spreads_and_then_the_path_is_traced_back():
     solution, distances = solve(SAMPLE), reference.search(SAMPLE.rows, SAMPLE.start)[0]
     last = Seen(solution, animate=True).colours()
@@ -476,3 +409,8 @@ def test_draw(knight):
     assert knight("draw", "board.in", "--animate").out == to_svg(solution, animate=True)
     assert PATH_COLOUR not in knight("draw", "board.in", "--animate", "--no-path").out
     assert knight("draw", "board.in", "--graph").out == to_svg(solution, graph=move_graph(SAMPLE))
+
+
+def test_a_scale_may_be_one_number():
+    colours = Seen(SAMPLE, {(4, 0): 0, (4, 1): 1, (4, 2): 2}, scale=(1, 1)).colours()
+    assert brightness(colours[4, 0]) > brightness(colours[4, 1]) > brightness(colours[4, 2])

@@ -50,10 +50,10 @@ def to_svg(
     values   cells mapped to numbers, as a heat map; or to strings, or sets of cells, as categories
     scale    the heat map's (low, high)
     legend   what the values measure
-    path     a walk to draw instead of the solution's path
-    marks    cells to ring
+    path     a walk to draw instead of the solution's path, by moves or the edges of `graph`
+    marks    cells to ring, or cells mapped to booleans
     graph    a networkx graph of cells: dots and lines, or arrows if it is directed
-    edges    pairs of cells to draw as lines; pairs mapped to numbers are thicker for more
+    edges    lines: pairs of cells, walks, or cells mapped to cells; thicker for a larger number
     title    the caption
     width    in pixels
     animate  True plays our search; or give your own steps, each a cell or a collection of cells

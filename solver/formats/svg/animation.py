@@ -12,6 +12,7 @@ from itertools import pairwise
 import networkx as nx
 
 from solver.board import Cell
+from solver.formats.results import Pair
 from solver.formats.svg.route import Route
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import INK, Page, arrow, tag
@@ -33,8 +34,7 @@ class Film:
 
     def __init__(self, scene: Scene, page: Page) -> None:
         self.scene, self.page = scene, page
-        steps = max(scene.search.values(), default=-1) + 1
-        count = min(steps, _MOST_FRAMES)
+        count = min(scene.steps, _MOST_FRAMES)
         lasts = min(_FRAME, _SPREAD / max(count, 1))
         self.trace_begins = lasts * count
         self.trace_lasts = min(0.7 * _FRAME * max(len(scene.path) - 1, 0), _TRACE) if count else 0
@@ -42,11 +42,22 @@ class Film:
         # The cells that come in at each second. Those that the search never reaches come last.
         self.frames: dict[float, list[Cell]] = defaultdict(list)
         for cell, step in scene.search.items():
-            self.frames[step * count // steps * lasts].append(cell)
+            self.frames[step * count // scene.steps * lasts].append(cell)
         self.frames[self.trace_begins] += [c for c in scene.values if c not in scene.search]
 
     def spread(self, draw: Callable[[list[Cell]], list[str]]) -> list[str]:
         return [self._from(second, draw(cells)) for second, cells in self.frames.items()]
+
+    def lines(self, draw: Callable[[list[Pair]], list[str]]) -> list[str]:
+        """Each of the scene's edges comes in once both of its cells have."""
+        if not self.scene.edges:
+            return []
+        reached = {cell: second for second, cells in self.frames.items() for cell in cells}
+        frames = defaultdict(list)
+        for a, b in self.scene.edges:
+            second = max(reached.get(a, self.trace_begins), reached.get(b, self.trace_begins))
+            frames[second].append((a, b))
+        return [self._from(second, draw(pairs)) for second, pairs in sorted(frames.items())]
 
     def after_search(self, parts: list[str]) -> str:
         return self._from(self.trace_begins, parts)
@@ -66,7 +77,7 @@ class Film:
     def trace(self, route: Route) -> tuple[list[str], list[str]]:
         """The path's moves, and its steps' numbers."""
         count = len(route.all_moves)
-        stride = math.ceil(count / _MOST_FRAMES) if self.scene.search else count
+        stride = math.ceil(count / _MOST_FRAMES) if self.scene.steps else count
         moves, steps = [], []
         for end in range(count, 0, -stride or -1):
             stretch = range(max(end - stride, 0), end)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from solver.formats.svg import animation, overlays, surface
 from solver.formats.svg.heat import HeatMap
@@ -13,6 +14,7 @@ from solver.formats.svg.shapes import INK, MARGIN, PAPER, Page, escaped, tag
 # JupyterLab does not shrink a picture, and at 1366 x 768 it has about 930 x 580 for one.
 _NOTEBOOK_HEIGHT = 550
 _RIGHT_MARGIN, _BOTTOM_MARGIN = 16, 14
+_OUR_CHARACTERS = "\N{MULTIPLICATION SIGN}\N{INFINITY}"
 
 
 def for_file(scene: Scene, width: float | None = None) -> str:
@@ -75,7 +77,8 @@ def _layers(scene: Scene, page: Page) -> list[str]:
         # The path comes later, so until then a number that its step repeats stays in the centre.
         labels = {cell: scene.scale.labels.get(scene.values.get(cell)) for cell in covered}
         covered = {cell: words for cell, words in covered.items() if words != labels[cell]}
-    graph = [*overlays.lines(page, scene), *overlays.dots(page, scene)]
+    edges = film.lines(partial(overlays.edges, page, scene))
+    graph = [overlays.graph_edges(page, scene), *edges, *overlays.dots(page, scene)]
     layers = [
         surface.ground(page),
         film.after_search(surface.regions(page, scene)),
@@ -113,4 +116,7 @@ def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, **attr
         fill=INK,
         **attributes,
     )
+    # As references, our own characters survive a file that is written in the system's code page.
+    for char in set(_OUR_CHARACTERS) - set(scene.users_text):
+        picture = picture.replace(char, f"&#{ord(char)};")
     return picture + "\n"

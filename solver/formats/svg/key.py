@@ -102,7 +102,7 @@ def _symbols(scene: Scene, page: Page) -> list[KeyItem]:
 
 def _weights(scene: Scene, page: Page) -> list[KeyItem]:
     """The thinnest and the thickest line, each with its number."""
-    if not (ends := overlays.weight_ends(scene)):
+    if not (ends := scene.weight_ends):
         return []
 
     def sample(share: float, centre: Point) -> str:

@@ -1,6 +1,5 @@
 """A caller's own results: a graph, lines between cells, and rings round cells."""
 
-import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -9,35 +8,29 @@ from solver.formats.results import Pair
 from solver.formats.svg.heat import DOT
 from solver.formats.svg.scales import level
 from solver.formats.svg.scene import Scene
-from solver.formats.svg.shapes import PAPER, Page, Point, arrow, disc, line, tag
+from solver.formats.svg.shapes import PAPER, Page, Point, arrow, disc, line, loop, tag
 
 _LINE, _FAINT_LINE, _STRONG_LINE, _RING = "#2b3a67", "#7f8aa8", "#c4185f", "#e6007e"
 # The number of widths of line, and the one for edges without numbers that lie on a graph.
 _LEVELS, _STANDING_OUT = 12, 3
 
 
-def lines(page: Page, scene: Scene) -> list[str]:
-    """The graph's edges, and over them the edges that were given apart."""
-    layer = []
-    if scene.graph:
-        colour = _FAINT_LINE if scene.edges else _LINE
-        layer.append(_links(page, scene, scene.graph.edges, colour, _thin(page)))
-    by_level = defaultdict(list)
-    ends = weight_ends(scene)
+def graph_edges(page: Page, scene: Scene) -> str:
+    colour = _FAINT_LINE if scene.edges else _LINE
+    return _links(page, scene, scene.graph.edges, colour, _thin(page)) if scene.graph else ""
+
+
+def edges(page: Page, scene: Scene, pairs: Iterable[Pair]) -> list[str]:
+    """These of the scene's edges, the thickest on top."""
+    by_width = defaultdict(list)
+    ends = scene.weight_ends
     plain = _STANDING_OUT if scene.graph and not ends else 0
-    for pair, weight in scene.edges.items():
+    for pair in pairs:
+        weight = scene.edges[pair]
         step = level(weight, *ends, _LEVELS) if ends and weight is not None else plain
-        by_level[step].append(pair)
+        by_width[line_width(page, step / (_LEVELS - 1))].append(pair)
     colour = edge_colour(scene)
-    for step, pairs in sorted(by_level.items()):
-        layer.append(_links(page, scene, pairs, colour, line_width(page, step / (_LEVELS - 1))))
-    return layer
-
-
-def weight_ends(scene: Scene) -> tuple[float, float] | None:
-    """The numbers of the thinnest and the thickest line, if the edges have any."""
-    weights = [w for w in scene.edges.values() if w is not None and math.isfinite(w)]
-    return (min(weights), max(weights)) if weights else None
+    return [_links(page, scene, by_width[width], colour, width) for width in sorted(by_width)]
 
 
 def edge_colour(scene: Scene) -> str:
@@ -73,11 +66,13 @@ def _thin(page: Page) -> float:
     return min(1.6, max(0.2, page.cell / 26))
 
 
-def _links(page: Page, scene: Scene, pairs: Iterable[Pair], colour: str, width: float) -> str:
+def _links(page: Page, scene: Scene, pairs: Collection[Pair], colour: str, width: float) -> str:
     """Arrows in a picture of a directed graph, and otherwise lines."""
+    loops = "".join(loop(page.point(a), page.cell, colour, width) for a, b in pairs if a == b)
+    pairs = [pair for pair in pairs if pair[0] != pair[1]]
     if not (scene.graph and scene.graph.directed):
         data = "".join(line(map(page.point, pair)) for pair in pairs)
-        return tag("path", d=data, fill="none", stroke=colour, stroke_width=width)
+        return loops + tag("path", d=data, fill="none", stroke=colour, stroke_width=width)
     # A head must stop short of whatever is drawn on its cell.
     large = {scene.board.start, scene.board.goal, *scene.path}
     head = max(0.17 * page.cell + 1, 2.5 * width) / width
@@ -87,7 +82,5 @@ def _links(page: Page, scene: Scene, pairs: Iterable[Pair], colour: str, width: 
             return min(max(0.35 * page.cell, 11), 0.6 * page.cell)
         return page.cell * (DOT if cell in scene.values else 0.12)
 
-    arrows = [
-        arrow(page.point(a), page.point(b), 0, width, head, gap(b)) for a, b in pairs if a != b
-    ]
-    return tag("path", d="".join(arrows), fill=colour)
+    arrows = [arrow(page.point(a), page.point(b), 0, width, head, gap(b)) for a, b in pairs]
+    return loops + tag("path", d="".join(arrows), fill=colour)

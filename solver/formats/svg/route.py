@@ -15,6 +15,7 @@ from solver.formats.svg.shapes import (
     arrow,
     disc,
     line,
+    loop,
     ramp,
     round_up,
     square,
@@ -98,7 +99,10 @@ class Route:
             return tag("g", lines, fill="none", stroke_linejoin="round")
         width = max(3.0, cell / 10)
         gap = self.radius + 2 if self.every == 1 else 1
-        arrows = "".join(tag("path", d=arrow(a, b, gap, width)) for a, b in pairwise(points))
+        arrows = "".join(
+            loop(a, cell, colour, width / 2) if a == b else tag("path", d=arrow(a, b, gap, width))
+            for a, b in pairwise(points)
+        )
         return tag("g", arrows, fill=colour, stroke=INK, stroke_width=width / 5)
 
 

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
-from solver.formats.results import Pair, Result, argument
+from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
 from solver.formats.svg.scales import Scale, category_scale, number_scale
-from solver.graph import as_walk
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
-from solver.wording import InputError, plural, shorten
+from solver.wording import InputError, argument, plural, shorten
 
 DISTANCE_LEGEND = "moves from the start"
 
@@ -45,7 +45,15 @@ class Scene:
     graph: Graph | None
     edges: Mapping[Pair, float | None]
     search: Mapping[Cell, int]  # For an animation, the step at which each cell is reached.
+    steps: int  # With any empty ones, which are pauses.
     is_our_search: bool
+    users_text: str  # All the words that came from the caller.
+
+    @cached_property
+    def weight_ends(self) -> tuple[float, float] | None:
+        """The numbers of the thinnest and the thickest line, if the edges have any."""
+        weights = [w for w in self.edges.values() if w is not None and math.isfinite(w)]
+        return (min(weights), max(weights)) if weights else None
 
 
 def make_scene(
@@ -62,17 +70,21 @@ def make_scene(
     animate: Any = False,
 ) -> Scene:
     board = shown_board(subject)
+    generators = [x for x in (values, path, marks, edges, animate) if isinstance(x, Iterator)]
+    if len(set(map(id, generators))) < len(generators):
+        raise InputError("found one generator in two options; it is read only once, so give a list")
     with argument("values"):
         heat = results.as_values(board, values)
     with argument("marks"):
-        ringed = set() if marks is None else results.as_cells(board, marks)
+        ringed = set() if marks is None else results.as_marks(board, marks)
     with argument("graph"):
         drawn = None if graph is None else _graph(results.as_graph(board, graph))
     with argument("edges"):
-        lines = {} if edges is None else results.as_edges(board, edges)
+        lines = {} if edges is None else results.as_edges(board, edges, graph)
     with argument("animate"):
-        order = None if _is_switch(animate) else results.as_steps(board, animate)
-    walk = None if path is None else as_walk(board, path)
+        order, steps = (None, 0) if _is_switch(animate) else results.as_steps(board, animate)
+    with argument("path"):
+        walk = None if path is None else results.as_path(board, path, graph)
 
     is_our_search = order is None and bool(animate)
     solution = shown_solution(subject) if is_our_search or isinstance(subject, Solution) else None
@@ -97,7 +109,9 @@ def make_scene(
         graph=drawn,
         edges=_along(graph, lines),
         search=search,
+        steps=steps or max(search.values(), default=-1) + 1,
         is_our_search=is_our_search,
+        users_text=f"{title}{legend}" + "".join(v for v in heat.values() if isinstance(v, str)),
     )
 
 

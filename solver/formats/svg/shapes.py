@@ -87,6 +87,14 @@ def square(centre: Point, radius: float, **attributes: str | float) -> str:
     )
 
 
+def loop(centre: Point, cell: float, colour: str, width: float) -> str:
+    """From a cell to itself, reaching far enough to show beside a marker."""
+    radius = max(0.24 * cell, 2)
+    x, y = centre[0] + 0.85 * radius, centre[1] - 0.85 * radius
+    shape = {"cx": x, "cy": y, "rx": radius, "ry": radius}
+    return tag("ellipse", **shape, fill="none", stroke=colour, stroke_width=width)
+
+
 def rectangle(corner: Point, width: float, height: float) -> str:
     """Path data for a rectangle."""
     return f"M{_pair(corner)}h{number(width)}v{number(height)}h{number(-width)}z"

@@ -1,0 +1,96 @@
+"""The parts of a caller's result, counted as they are read, since a generator may never end."""
+
+import math
+from collections.abc import Iterator, Set
+from typing import Any
+
+from solver.board import Board, Cell, as_cell, is_cut
+from solver.wording import InputError, shorten
+
+Value = bool | int | float | str
+
+# A cell or a value is one part, and a collection two more, so a pair of cells is four.
+MOST_PARTS = 8_000_000
+
+
+class Reader:
+    def __init__(self, board: Board) -> None:
+        self.board, self.parts_left = board, MOST_PARTS
+        self.known: dict[Cell, Cell] = {}  # So that a cell is checked once, and stored once.
+
+    def whole(self, result: Any) -> Iterator[Any]:
+        """The parts of a result, unless it is several results."""
+        is_tuple = isinstance(result, tuple) and not is_cell(result)
+        if is_tuple and any(is_mapping(part) or not is_collection(part) for part in result):
+            raise InputError(f"found a tuple of {len(result)} results; pick one, such as result[0]")
+        return self.parts(result)
+
+    def parts(self, collection: Any) -> Iterator[Any]:
+        if not is_collection(collection):
+            raise refusal(collection, "a cell or a collection of cells")
+        self.parts_left -= 1
+        for part in collection:
+            self.parts_left -= 1
+            if self.parts_left < 0:
+                raise InputError(
+                    f"found more than the limit of {MOST_PARTS:,} cells and other parts; to show "
+                    "every shortest path, give graph=solution.shortest_paths_graph()"
+                )
+            yield part
+
+    def cell(self, given: Any) -> Cell:
+        try:
+            return self.known[given]
+        except (KeyError, TypeError):
+            cell = as_cell(given, self.board.size)
+            return self.known.setdefault(cell, cell)
+
+    def uncut(self, given: Any) -> Cell:
+        if is_cut(self.board, cell := self.cell(given)):
+            raise InputError(f"cell {cell} is cut")
+        return cell
+
+    def cells_in(self, data: Any) -> Iterator[Cell]:
+        """The cells at any depth in what we would otherwise pass over as mere data."""
+        if is_cell(data):
+            yield tuple(data)
+        elif is_collection(data):
+            for part in self.parts(data):
+                yield from self.cells_in(part)
+
+
+def is_cell(item: Any) -> bool:
+    match item:
+        case (row, col):
+            return not (hasattr(row, "__len__") or hasattr(col, "__len__"))
+    return getattr(item, "shape", None) == (2,)
+
+
+def is_collection(item: Any) -> bool:
+    return hasattr(item, "__iter__") and not isinstance(item, str)
+
+
+def is_mapping(item: Any) -> bool:
+    """A pandas Series is one. A graph's `edges` is a mapping too, but we take it as a set."""
+    return hasattr(item, "items") and not isinstance(item, Set)
+
+
+def as_value(value: Any, owner: object) -> Value | None:
+    """A value as one of Python's own types. None and NaN mean no value."""
+    if getattr(value, "shape", None) == ():  # One of NumPy's scalars.
+        value = value.item()
+    if value is None or isinstance(value, (bool, str)):
+        return value
+    try:
+        if math.isnan(value):
+            return None
+    except OverflowError:
+        raise InputError(f"found a huge integer for {owner}, expected at most 1.8e308") from None
+    except (TypeError, ValueError):
+        found = shorten(repr(value))
+        raise InputError(f"found {found} for {owner}, expected a number or a string") from None
+    return int(value) if hasattr(value, "__index__") else float(value)
+
+
+def refusal(found: object, expected: str) -> InputError:
+    return InputError(f"found {shorten(repr(found))}, expected {expected}")
