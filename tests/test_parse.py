@@ -120,6 +120,15 @@ def test_what_python_prints_for_rows(show, form):
         assert parse_board(form.format(show(rows))) == SAMPLE
 
 
+@pytest.mark.parametrize("form", ["ellipsis", "fenced", "remark", "crlf", "full-width"])
+def test_the_size_and_the_line_breaks_may_both_be_lost(form):
+    assert parse_board(FORMS[form](" ".join(SAMPLE_ROWS) + "\n")) == SAMPLE
+
+
+def test_a_row_that_could_be_a_board_is_still_a_row():
+    assert parse_board("@. .@\n.. ..\n.. ..\n.. ..").rows == ("@..@", "....", "....", "....")
+
+
 def with_row(index, row):
     return "5\n" + "\n".join([*SAMPLE_ROWS[:index], row, *SAMPLE_ROWS[index + 1 :]])
 
@@ -195,7 +204,13 @@ def with_row(index, row):
         (SAMPLE_TEXT[2:].replace(".", " "), "1:2: found a space, expected a dot in every open"),
         ("@ #\r\n   \r\n# @", "1:2: found a space"),
         ("   \n @#\n #@\n", "1:1: found a space"),
-        ("@.......\n.......@\n", "2:9: found the end after 2 rows, expected 8"),
+        ("@.......\n.......@\n", "1:1: found 2 rows and 8 columns, expected a square board"),
+        ("@.\n..\n.@\n", "1:1: found 3 rows and 2 columns, expected a square"),
+        ("4 2\n@...\n...@\n", "2:1: found 2 rows and 4 columns, expected a square"),
+        ("2 4\n@...\n...@\n", "2:1: found 2 rows and 4 columns, expected a square"),
+        ("4 2\n@.\n..\n..\n.@\n", "2:1: found 4 rows and 2 columns, expected a square"),
+        ("@.. ..@", "1:1: found 2 rows and 3 columns, expected a square"),
+        ("@....@...", "1:10: found the end after 1 row, expected 9"),
         ("@...\n........\n...@\n", "2:1: found 8 cells on this line, expected 4"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "3:1: found binary data"),
     ],

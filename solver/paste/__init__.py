@@ -1,7 +1,8 @@
 """A board among other text, or in another dress, as people really save and paste it.
 
 1. Characters count as what they look like, and delimiters only separate: see `text.py`.
-2. The size is the last number before the rows. With no size, each line holds exactly one row.
+2. The size is the last number before the rows. With no size, each line holds one row, or
+   else one line holds n words of n cells.
 3. A blank is refused where it could be meant for an open cell: see `blanks.py`.
 4. Other text above and below is skipped, unless it holds a board or a part of one.
 5. If that gives no board, the text may be something else that we know: see `lookalikes.py`.
@@ -10,6 +11,7 @@
 import re
 from collections import deque
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, OPEN, Board, BoardError, first_stray
@@ -50,8 +52,12 @@ def _check_is_text(paste: Paste) -> None:
 def _read_board(paste: Paste, size: Size | None) -> Board:
     start = _first_row(paste, size)
     check_blanks(paste, start, size and size.value, is_stated=bool(size and size.is_stated))
-    rows, end = _read_rows(paste, start, size)
-    _check_remarks(paste, end, len(rows))
+    try:
+        rows, end = _read_rows(paste, start, size)
+        _check_remarks(paste, end, len(rows))
+    except BoardError:
+        lookalikes.check_is_square(paste, start)
+        raise
     check_marks(paste, start, end)
     return Board(rows)
 
@@ -137,14 +143,26 @@ def _read_rows(paste: Paste, start: int, given: Size | None) -> tuple[list[str],
     size, basis = 0, "to match the first row, as there is no size line"
     if given:
         size, basis = given.value, f"as the size on line {paste.line_number(given.end - 1)} says"
+    else:
+        size = _size_of_one_line(paste, start)
+    may_share_lines = size > 0
     rows: list[str] = []
     for line in paste.lines(start):
         size = size or len(line.cells)
-        rows += _split(paste, line, size, size - len(rows) if given else 1, basis)
+        rows += _split(paste, line, size, size - len(rows) if may_share_lines else 1, basis)
         if len(rows) == size:
             return rows, line.end
     found = f"the end after {plural(len(rows), 'row')}"
     raise paste.error(len(paste.text), found, f"{size} rows, {basis}" if size else "a board")
+
+
+def _size_of_one_line(paste: Paste, start: int) -> int:
+    """n, if the only line of cells is n words of n cells, and otherwise 0."""
+    lines = list(islice(paste.lines(start), 2))
+    if not lines or any(_holds_row(line, 0) for line in lines[1:]):
+        return 0
+    words = lines[0].words
+    return len(words) if set(map(len, words)) == {len(words)} else 0
 
 
 def _split(paste: Paste, line: Line, size: int, most: int, basis: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from copy import copy
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from solver.board import MARK, MAX_SIZE, first_stray
 from solver.paste.text import CELL, Line, Paste, third_mark
@@ -53,6 +53,20 @@ def check_for_known_mistakes(paste: Paste) -> None:
     if _has_board_and_answer(lines):
         found, expected = "a board together with its answer", "the board alone"
         raise paste.error(third_mark(paste.text, 0), found, expected) from None
+
+
+def check_is_square(paste: Paste, first_row: int) -> None:
+    """For rows that could not be read: say so if they are a whole board, but an oblong one."""
+    lines = list(takewhile(lambda line: not first_stray(line.cells), paste.lines(first_row)))
+    rows = lines[0].words if len(lines) == 1 else [line.cells for line in lines]
+    if len(set(map(len, rows))) != 1 or "".join(rows).count(MARK) != 2:
+        return
+    height, width = len(rows), len(rows[0])
+    stated = re.findall("[0-9]+", paste.text[:first_row].rstrip().rpartition("\n")[2])
+    # Under a size that fits each row, the fault is a row too few or too many.
+    if height != width and min(height, width) > 1 and set(stated) != {str(width)}:
+        found = f"{height:,} rows and {width:,} columns"
+        raise paste.error(first_row, found, "a square board") from None
 
 
 def _numbered_rows(lines: list[Line]) -> Line | None:

@@ -33,6 +33,10 @@ class Line(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def words(self) -> list[str]:
+        return self.text.replace("…", "...").split()
+
 
 class NamedText:
     """A named text, which can say where in it a fault lies."""
