@@ -51,9 +51,11 @@ def as_column(board: Board, result: Result) -> Column:
                 name = reader.cell(key) if is_cell(key) else key
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
-            case key, value if any(reader.cells_in(value)) or is_mapping(value):
-                remedy = "give cells mapped to cells as edges=, or pick one part, as in result[key]"
-                raise refusal({key: value}, f"a number, a string or a set for each cell; {remedy}")
+            case key, list() | tuple() | Mapping() as value:
+                raise InputError(
+                    f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
+                    "give cells that are mapped to cells as edges=, or pick one part"
+                )
             case key, value if (plain := as_value(value, key)) is not None:
                 if _is_pair(key):
                     _put(column.pairs, _as_pair(reader, key), plain)
