@@ -12,8 +12,8 @@ from solver.board import Board
 from solver.console import gradebook, streams
 from solver.console.names import check_suffix, protect_inputs
 from solver.files import files_below, is_hidden
+from solver.folders import is_tools_path
 from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
-from solver.judge.folders import is_tools_path
 from solver.judge.grading.grade import Grader, usual_groups
 from solver.judge.grading.rows import Row, grade_all
 from solver.judge.grading.students import Student, site_name, students_of

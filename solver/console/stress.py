@@ -11,10 +11,10 @@ from functools import partial
 from solver.board import Board
 from solver.console import report, shell, streams
 from solver.console.names import expanded, protect_inputs
+from solver.folders import lone_source, neighbours
 from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
-from solver.judge.folders import lone_source, neighbours
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
 from solver.judge.running.run import Limits

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from solver.files import MAX_BYTES
+from solver.folders import Entry, is_tool_folder, unzipped
 from solver.judge.building.languages import is_source, language_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
-from solver.judge.folders import Entry, is_tool_folder, unzipped
 from solver.judge.grading.students import Student, is_ignored, opened, own_name
 from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from solver.folders import lone_source, neighbours
 from solver.judge.building.languages import OTHER_SUFFIXES, suffix_of
-from solver.judge.folders import lone_source, neighbours
 from solver.judge.grading.grade import Grade, Grader, unmarked
 from solver.judge.grading.handin import HandIn
 from solver.judge.grading.students import Student

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from solver.files import is_hidden, same_file
+from solver.folders import Entry, is_tool_folder, on_disk, unzipped
 from solver.judge.building.languages import is_source
-from solver.judge.folders import Entry, is_tool_folder, on_disk, unzipped
 from solver.wording import InputError
 
 # Each gives the student, the site's number for them, and what they called the file.

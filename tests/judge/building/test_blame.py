@@ -10,7 +10,7 @@ import pytest
 from programs import posix, source_with, write
 
 from solver import read_board, solve
-from solver.judge.folders import lone_source
+from solver.folders import lone_source
 from solver.judge.grading.grade import Grader
 from solver.judge.running.run import Limits
 from solver.problem.groups import grouped

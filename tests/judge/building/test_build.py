@@ -12,12 +12,12 @@ import pytest
 from boards import ROOT
 from programs import KNIGHT, posix, section, source_with, write
 
+from solver.folders import lone_source
 from solver.judge.building import supplied
 from solver.judge.building.build import built
 from solver.judge.building.filenames import PROBE
 from solver.judge.building.languages import LANGUAGES, language_of
 from solver.judge.diagnose.survey import Survey
-from solver.judge.folders import lone_source
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import try_board, with_line
 
