@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -65,24 +65,6 @@ def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
             with blame(path), open(path, "xb") as stream:
                 stream.write(data)
         undo.pop_all()
-
-
-def files_below(folder: str, is_closed: Callable[[str], bool] = lambda _: False) -> list[str]:
-    """Every file below a folder, in order. A hidden or closed subfolder is listed, unopened."""
-    found, seen = [], set()
-    stack = [folder]
-    while stack:
-        path = stack.pop()
-        if not os.path.isdir(path) or (path != folder and (is_hidden(path) or is_closed(path))):
-            found.append(path)
-        elif (real := os.path.realpath(path)) not in seen:  # A link may lead round in a circle.
-            seen.add(real)
-            stack += [os.path.join(path, name) for name in sorted(os.listdir(path), reverse=True)]
-    return found
-
-
-def is_hidden(path: str) -> bool:
-    return os.path.basename(path).startswith(".")
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -1,26 +1,21 @@
-"""Folders and zips as one kind of tree, and which of their folders belong to tools."""
+"""Folders and zips as one kind of tree, and the one way to walk it."""
 
 from __future__ import annotations
 
 import os
 import re
+import shutil
 import stat
+import tempfile
 import zipfile
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 
-from solver.files import is_hidden, read_file
-from solver.judge.building.languages import is_source
-from solver.judge.building.sources import Source
-
-_TOOLS_NAMES = r"node_modules|__MACOSX|__pycache__|site-packages|CMakeFiles|cmake-build-.*"
-_TOOLS_MARKERS = {"pyvenv.cfg", "conda-meta", "project.assets.json", "CACHEDIR.TAG"}
-_MOST_LISTED = 5000  # A file's folder may be all of Downloads.
 _NAMES_ARE_UTF8 = 0x800
 
 
@@ -29,28 +24,45 @@ class Entry:
     """A file if it can be opened, a folder if it can be listed, and else a link or a device."""
 
     name: str
-    label: str  # The path by which the user would find it.
+    path: str  # By which the user would find it. It may lead through a zip.
     size: int = 0
     open: Callable[[], IO[bytes]] | None = None
     children: Callable[[], list[Entry]] | None = None
+    zips: int = 0  # How many it lies within.
 
     @property
     def is_zip(self) -> bool:
         return self.open is not None and self.name.lower().endswith(".zip")
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.name.startswith(".")
 
-def on_disk(path: str, *, follow: bool = False) -> Entry:
+
+def on_disk(path: str, *, follow_links: bool, is_top: bool = True) -> Entry:
+    """The top is the user's own choice, so a link there is always followed."""
+
+    def children() -> list[Entry]:
+        paths = (os.path.join(path, name) for name in sorted(os.listdir(path)))
+        return [on_disk(child, follow_links=follow_links, is_top=False) for child in paths]
+
+    follow = is_top or (follow_links and os.path.exists(path))
     status, name = os.stat(path, follow_symlinks=follow), os.path.basename(path)
     if stat.S_ISDIR(status.st_mode):
-        return Entry(name, path, children=partial(_listed, path))
+        return Entry(name, path, children=children)
     if stat.S_ISREG(status.st_mode):
         return Entry(name, path, status.st_size, lambda: open(path, "rb"))
     return Entry(name, path)
 
 
-def unzipped(archive: zipfile.ZipFile, file: Entry) -> Entry:
-    """An open zip as a folder. Nothing is unpacked, and no name leads out of it."""
-    tree: dict[str, Any] = {}
+def unzipped(file: Entry, stack: ExitStack) -> Entry:
+    """A zip as a folder, until the stack closes. No name leads out of it."""
+    assert file.open
+    stream = stack.enter_context(file.open())
+    if file.zips:  # Each step back in a packed file would inflate it again from its start.
+        packed, stream = stream, stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(packed, stream)
+    archive, tree = stack.enter_context(zipfile.ZipFile(stream)), dict[str, Any]()
     for member in archive.infolist():
         parts = [part for part in re.split(r"[/\\]", _name(member)) if part.strip(". ")]
         folder = tree
@@ -61,70 +73,41 @@ def unzipped(archive: zipfile.ZipFile, file: Entry) -> Entry:
 
     def entry(key: str, within: str, content: Any) -> Entry:
         name = key.removesuffix("/")
-        label = os.path.join(within, name) if name else within
+        path = os.path.join(within, name) if name else within
+        made = partial(Entry, name, path, zips=file.zips + 1)
         if isinstance(content, dict):
-            return Entry(
-                name, label, children=lambda: [entry(k, label, content[k]) for k in sorted(content)]
-            )
+            return made(children=lambda: [entry(k, path, content[k]) for k in sorted(content)])
         if stat.S_ISLNK(content.external_attr >> 16):
-            return Entry(name, label)
-        return Entry(name, label, content.file_size, partial(archive.open, content))
+            return made()
+        return made(content.file_size, partial(archive.open, content))
 
-    return entry("", file.label, tree)
-
-
-def is_tool_folder(name: str, inside: Collection[str]) -> bool:
-    """Whether a tool made this folder, going by names that only tools give."""
-    return bool(
-        re.fullmatch(_TOOLS_NAMES, name)
-        or not _TOOLS_MARKERS.isdisjoint(inside)
-        or ("CMakeCache.txt" in inside and "CMakeLists.txt" not in inside)
-        or (name == "obj" and not {"Debug", "Release", "x86", "x64"}.isdisjoint(inside))
-    )
+    return entry("", file.path, tree)
 
 
-def is_tools_path(path: str) -> bool:
-    return is_tool_folder(os.path.basename(path), os.listdir(path))
+def walk(top: Entry, enter: Callable[[Entry], list[Entry] | None]) -> Iterator[Entry]:
+    """What lies below, the nearest first. `enter` lists an entry, or gives None to yield it."""
+    queue = deque([top])
+    while queue:
+        entry = queue.popleft()
+        if (inside := enter(entry)) is None:
+            yield entry
+        else:
+            queue += inside
 
 
-def lone_source(file: str) -> Source:
-    return Source(
-        PurePosixPath(*Path(os.path.abspath(file)).parts[1:]), file, partial(read_file, file)
-    )
+def files_below(path: str, is_closed: Callable[[Entry], bool] = lambda _: False) -> list[Entry]:
+    """Every file below a folder, in order. A hidden or closed subfolder is listed, unopened."""
+    top, seen = on_disk(path, follow_links=True), set[str]()
 
+    def enter(entry: Entry) -> list[Entry] | None:
+        if not entry.children or (entry is not top and (entry.is_hidden or is_closed(entry))):
+            return None
+        if (real := os.path.realpath(entry.path)) in seen:  # A link may lead round in a circle.
+            return []
+        seen.add(real)
+        return entry.children()
 
-def neighbours(file: str) -> Iterator[Source]:
-    """The source files in a file's folder and below it, the nearest first."""
-    folders, count = deque([_project_folder(file)]), 0
-    while folders and count < _MOST_LISTED:
-        folder = folders.popleft()
-        with suppress(OSError):
-            entries = sorted(os.scandir(folder or "."), key=lambda entry: entry.name)
-            if count and is_tool_folder(
-                os.path.basename(folder), [entry.name for entry in entries]
-            ):
-                continue
-            count += len(entries)
-            for entry in entries:
-                path = os.path.normpath(entry.path)
-                if entry.is_dir(follow_symlinks=False) and not is_hidden(path):
-                    folders.append(path)
-                elif is_source(path) and entry.is_file():
-                    yield lone_source(path)
-
-
-def _project_folder(file: str) -> str:
-    """The file's own, unless that is a package or a project's `src`."""
-    folder, above = os.path.dirname(file), Path(os.path.abspath(file)).parent.parts[::-1]
-    package = re.search(rb"(?m)^\s*package\s+([\w.]+)\s*;", read_file(file))
-    inner = package[1].decode().split(".")[::-1] if package else ["src"]
-    if list(above[: len(inner)]) == inner:
-        return os.path.normpath(os.path.join(folder, *[os.pardir] * len(inner)))
-    return folder
-
-
-def _listed(folder: str) -> list[Entry]:
-    return [on_disk(os.path.join(folder, name)) for name in sorted(os.listdir(folder))]
+    return sorted(walk(top, enter), key=lambda entry: Path(entry.path).parts)
 
 
 def _name(member: zipfile.ZipInfo) -> str:

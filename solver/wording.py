@@ -62,8 +62,8 @@ def plural(count: int, noun: str) -> str:
 def listed(names: Sequence[str], most: int = 3) -> str:
     """The first few names, as in "a, b and 4 more"."""
     shown = [shorten(name, 80) for name in names[:most]]
-    *others, last = shown + [f"{len(names) - most:,} more"] * (len(names) > most)
-    return f"{', '.join(others)} and {last}" if others else last
+    shown += [f"{len(names) - most:,} more"] * (len(names) > most)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def long_number(number: int, most_digits: int = 45) -> str:

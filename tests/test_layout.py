@@ -22,7 +22,7 @@ ORDER = [
     "parse",
     "paste",
     "board",
-    "files",
+    "files folders",
     "signals chance",
     "wording",
 ]

@@ -1,6 +1,7 @@
 """Rows of marks as a table, as a sheet, or as JSON."""
 
 import json
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from solver.console.report import LARGEST_SHOWN
@@ -8,30 +9,43 @@ from solver.console.tables import sheet, table
 from solver.judge.grading.grade import Grade
 from solver.judge.grading.rows import Row
 from solver.problem.groups import Group
-from solver.wording import plural, shorten
+from solver.wording import plural, printable, shorten
+
+_WIDTH = 100
 
 
 def order(row: Row) -> tuple[str, int, str]:
     student = row.student
     if student is None:
         return row.file or "", 0, ""
-    return student.name.casefold(), student.id or 0, student.course + student.entries[0]
+    return student.name.casefold(), student.id or 0, student.path
 
 
 def as_table(rows: Sequence[Row], by_student: bool) -> str:
+    """A review goes below its row, and so does a reason that the row has no room for."""
     first, last = ("student", "likely cause, or reason") if by_student else ("file", "likely cause")
-    lines: list[Sequence[object]] = [(first, "score", "groups passed", "verdict", last)]
+    columns: list[Sequence[object]] = [(first, "score", "groups passed", "verdict", "|")]
     for row in rows:
-        grade = row.grade
-        why = grade.cause or (shorten(grade.reason or "", 80) if by_student else "")
-        score = "-" if grade.score is None else grade.score
-        lines.append((row.who, score, _groups_passed(grade), grade.verdict.value, why))
-    return table(lines, "<><<<") + (_summary(rows) if by_student else "")
+        score = "-" if row.grade.score is None else row.grade.score
+        columns.append((row.who, score, _groups_passed(row.grade), row.grade.verdict.value, "|"))
+    heading, *starts = (line[:-1] for line in table(columns, "<><<<").splitlines())
+    lines = [heading + last]
+    for start, row in zip(starts, rows, strict=True):
+        why = row.grade.cause or (shorten(row.grade.reason or "", 160) if by_student else "")
+        fits = row.grade.cause or len(heading + why) <= _WIDTH
+        lines += [(start + why).rstrip()] if fits else [start.rstrip(), *_indented(why)]
+        lines += _indented(f"review: {printable(row.review)}") if row.review else []
+    if (count := sum(bool(row.review) for row in rows)) or by_student:
+        lines += ["", f"To review: {count} of {plural(len(rows), first)}."]
+    return "\n".join([*lines, ""])
 
 
 def as_sheet(rows: Sequence[Row], groups: Sequence[Group], by_student: bool) -> bytes:
     names = [group.name for group in groups]
-    heading = ["file", "score", *names, "verdict", "cause", "reason", "board"]
+    review = "review"
+    while review in names:  # A teacher's own group keeps its heading.
+        review += "_"
+    heading = ["file", "score", *names, "verdict", "cause", "reason", "board", review]
     lines: list[Sequence[object]] = [["student", "id", *heading] if by_student else heading]
     for row in rows:
         grade = row.grade
@@ -40,7 +54,7 @@ def as_sheet(rows: Sequence[Row], groups: Sequence[Group], by_student: bool) -> 
         is_small = grade.board and grade.board.size <= LARGEST_SHOWN
         board = " ".join(str(grade.board).split()) if is_small else None
         verdict = [grade.verdict.value, grade.cause, grade.reason, board]
-        lines.append([*who, row.file, grade.score, *passed, *verdict])
+        lines.append([*who, row.file, grade.score, *passed, *verdict, row.review])
     return sheet(lines)
 
 
@@ -60,19 +74,16 @@ def _record(row: Row) -> dict[str, object]:
         "cause": grade.cause,
         "groups": grade.groups,
         "board": str(grade.board) if grade.board else None,
+        "review": row.review,
     }
 
 
 def _groups_passed(grade: Grade) -> str:
     passed = [name for name, passed in grade.groups.items() if passed]
     named = " ".join(passed) or "-"
-    return named if len(named) <= 40 else f"{len(passed)} of {len(grade.groups)}"
+    return named if len(named) <= 28 else f"{len(passed)} of {len(grade.groups)}"
 
 
-def _summary(rows: Sequence[Row]) -> str:
-    scores = [row.grade.score for row in rows]
-    none, zero = scores.count(None), scores.count(0)
-    return (
-        f"\nTo look at by hand: {none + zero} of {plural(len(rows), 'student')} "
-        f"({none} with no score, and {zero} with 0).\n"
-    )
+def _indented(text: str) -> list[str]:
+    lines = textwrap.wrap(text, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
+    return [f"  {line}" for line in lines]

@@ -4,7 +4,8 @@ import os
 import sys
 from collections.abc import Iterable
 
-from solver.files import files_below, is_hidden, same_file
+from solver.files import same_file
+from solver.folders import files_below
 from solver.wording import InputError
 
 _PICTURES = ".avif .bmp .emf .eps .gif .ico .jpeg .jpg .pdf .png .ps .tif .tiff .webp .wmf"
@@ -75,8 +76,8 @@ def board_files(name: str) -> tuple[list[str], list[str]]:
     if name == "-" or not os.path.isdir(name):
         return [name], []
     found = files_below(name)
-    hidden = [path for path in found if is_hidden(path) and os.path.isdir(path)]
-    boards = [path for path in found if path.lower().endswith(".in") and path not in hidden]
+    hidden = [entry.path for entry in found if entry.children]
+    boards = [e.path for e in found if e.name.lower().endswith(".in") and not e.children]
     if not boards:
         raise InputError(f"{name}: found no .in files in this folder or below it")
     return boards, hidden

@@ -45,7 +45,7 @@ def load(file: str) -> Board:
 def load_all(file_or_folder: str) -> dict[str, Board]:
     files, hidden = board_files(file_or_folder)
     for folder in hidden:
-        tell(f"Skipped {printable(folder)}: a hidden folder")
+        skipped(folder, "a hidden folder")
     return {file: load(file) for file in files}
 
 
@@ -61,6 +61,10 @@ def tell(message: str) -> None:
     with suppress(OSError):
         if sys.stderr is not None:
             print(message, file=sys.stderr, flush=True)
+
+
+def skipped(path: str, why: str) -> None:
+    tell(f"Skipped {printable(path)}: {why}")
 
 
 def complain(message: str) -> None:

@@ -11,10 +11,11 @@ from functools import partial
 from solver.board import Board
 from solver.console import report, shell, streams
 from solver.console.names import expanded, protect_inputs
-from solver.folders import lone_source, neighbours
 from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
+from solver.judge.building.neighbours import lone_source, neighbours
+from solver.judge.building.project import Project
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
 from solver.judge.running.run import Limits
@@ -69,8 +70,8 @@ def _program(request: Request, limits: Limits) -> Iterator[tuple[Program, Build 
         return
     with ExitStack() as stack:
         with streams.working("Building"):
-            main, beside = lone_source(file), partial(neighbours, file)
-            build = stack.enter_context(built(main, beside, limits, files=files))
+            project = Project(lone_source(file), partial(neighbours, file))
+            build = stack.enter_context(built(project, limits, files=files))
             program = build.with_sanitizers()
         streams.tell(report.how_built(build, program))
         yield program, build

@@ -1,17 +1,15 @@
 """A main file, and what it needs of its project, made into a program in a scratch folder."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
 from solver.judge.building import blame
-from solver.judge.building.compile import Attempt, Compiler, compilers_for
+from solver.judge.building.compile import Attempt, compilers_for
 from solver.judge.building.filenames import PROBE, runnable
-from solver.judge.building.languages import Language
 from solver.judge.building.project import Parts, Project
-from solver.judge.building.sources import Source
 from solver.judge.running import sanitizers
 from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits, scratch_folder
@@ -25,10 +23,6 @@ _IMPORT_PROBES = PROBE, SAMPLE, Board(["@..", ".@.", "..."])
 
 class BuildError(Exception):
     """The compiler refused a program. The message is the compiler's, of many lines."""
-
-
-class NotAlone(NotMarked):
-    """A file that has to stand alone needs others."""
 
 
 @dataclass(frozen=True)
@@ -61,44 +55,36 @@ class Build:
 
 @contextmanager
 def built(
-    main: Source,
-    neighbours: Callable[[], Iterable[Source]],
-    limits: Limits,
-    *,
-    files: Files | None = None,
-    alone: bool = False,
+    project: Project, limits: Limits, *, files: Files | None = None, if_not_alone: str = ""
 ) -> Iterator[Build]:
     """The program, for as long as the block lasts. With no `files`, we find out what it uses."""
-    compilers, project = compilers_for(main.language), Project(main.language, neighbours)
-    if len(main.data) > MAX_BYTES:
+    language, compilers = project.language, compilers_for(project.language)
+    if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
+    if language.stands_alone:
+        if_not_alone = f"in {language.name} we build one file, so join them"
+
+    def compiled(parts: Parts) -> Attempt:
+        failures = []
+        for compiler in compilers:
+            attempt = _with_what_it_lacks(Attempt(compiler, parts, scratch), project, scratch)
+            parts = attempt.parts
+            if parts.others and if_not_alone:
+                needs = listed([source.name for source in parts.others])
+                raise NotMarked(f"it needs {needs} beside it; {if_not_alone}")
+            if attempt.complaint is None:
+                return attempt
+            failures.append(attempt)
+        fairest = blame.fairest_failure(failures, limits, scratch)
+        blame.check_dialect(fairest)
+        blame.check_nothing_is_missing(fairest, fairest.complaint or "")
+        raise BuildError(fairest.complaint)
+
     with scratch_folder() as scratch:
-        attempt = _compiled(compilers, project, Parts(main), limits, scratch, alone)
-        if main.language.interpreted and (more := _with_modules(attempt, project, limits, files)):
-            attempt = _compiled(compilers, project, more, limits, scratch, alone)
+        attempt = compiled(Parts(project.main))
+        if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
+            attempt = compiled(more)
         yield Build(attempt, runnable(attempt, limits, files), limits)
-
-
-def _compiled(
-    compilers: list[Compiler],
-    project: Project,
-    parts: Parts,
-    limits: Limits,
-    scratch: str,
-    alone: bool,
-) -> Attempt:
-    failures = []
-    for compiler in compilers:
-        attempt = _with_what_it_lacks(Attempt(compiler, parts, scratch), project, scratch)
-        parts = attempt.parts
-        _check_may_have(parts, compiler.language, alone)
-        if attempt.complaint is None:
-            return attempt
-        failures.append(attempt)
-    fairest = blame.fairest_failure(failures, limits, scratch)
-    blame.check_dialect(fairest)
-    blame.check_nothing_is_missing(fairest, fairest.complaint or "")
-    raise BuildError(fairest.complaint)
 
 
 def _with_what_it_lacks(attempt: Attempt, project: Project, scratch: str) -> Attempt:
@@ -131,11 +117,3 @@ def _with_modules(
             if parts.others:
                 return parts
     return None
-
-
-def _check_may_have(parts: Parts, language: Language, alone: bool) -> None:
-    if parts.others and (alone or language.stands_alone):
-        needs = f"it needs {listed([source.name for source in parts.others])} beside it"
-        if language.stands_alone:
-            raise NotMarked(f"{needs}, but in {language.name} we build one file; join them")
-        raise NotAlone(needs)

@@ -12,12 +12,13 @@ class Import(NamedTuple):
     """One place where an imported file may be: beside the importer, if it starts with a dot."""
 
     path: str
-    library: str = ""  # Its name, if the language's own library may serve it.
+    module: str = ""
+    in_library: bool = False  # Whether the language's own library may serve it.
 
 
 def of_c(code: str) -> Iterator[Import]:
     for bracket, name in re.findall(r'#[ \t]*include[ \t]*(["<])([^">\n]+)', code):
-        yield Import(re.sub(r"\\+", "/", name), name if bracket == "<" else "")
+        yield Import(re.sub(r"\\+", "/", name), name, bracket == "<")
 
 
 def of_javascript(code: str) -> Iterator[Import]:
@@ -28,11 +29,12 @@ def of_javascript(code: str) -> Iterator[Import]:
 def of_python(code: str) -> Iterator[Import]:
     for level, module in _python_modules(code):
         parts = module.split(".")
-        library = parts[0] if not level and parts[0] in sys.stdlib_module_names else ""
+        top = "" if level else parts[0]
         start = "./" + "../" * (level - 1) if level else ""
         for count in range(1, len(parts) + 1):
             path = start + "/".join(parts[:count])
-            yield from (Import(path + ending, library) for ending in (".py", "/__init__.py"))
+            for ending in (".py", "/__init__.py"):
+                yield Import(path + ending, top, top in sys.stdlib_module_names)
 
 
 def _python_modules(code: str) -> Iterator[tuple[int, str]]:
@@ -49,3 +51,4 @@ def _python_modules(code: str) -> Iterator[tuple[int, str]]:
         elif isinstance(node, ast.ImportFrom):
             package = f"{node.module}." if node.module else ""
             yield from ((node.level, package + alias.name) for alias in node.names)
+    yield from ((0, name) for name in re.findall(r"""(?:__import__|import_module)\(.(\w+)""", code))

@@ -281,6 +281,7 @@ HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp")
 OTHER_SUFFIXES = (
     *(".bas", ".clj", ".d", ".dart", ".ex", ".f90", ".fs", ".hs", ".ipynb", ".jl", ".kt", ".kts"),
     *(".lua", ".m", ".ml", ".nim", ".php", ".pl", ".r", ".rb", ".scala", ".swift", ".ts", ".vb"),
+    *(".adb", ".asm", ".erl", ".groovy", ".lisp", ".lpr", ".pyw", ".rkt", ".scm", ".vbs", ".zig"),
 )
 
 
@@ -294,3 +295,7 @@ def language_of(file: str) -> Language | None:
 
 def is_source(file: str) -> bool:
     return language_of(file) is not None or suffix_of(file) in HEADER_SUFFIXES
+
+
+def is_in_any_language(file: str) -> bool:
+    return is_source(file) or suffix_of(file) in OTHER_SUFFIXES

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from solver.judge.building.languages import Language, suffix_of
+from solver.judge.building.languages import suffix_of
 from solver.judge.building.sources import Source
 
 # Where projects keep what they import, in any folder above the file that asks.
@@ -46,8 +46,11 @@ class Parts:
 class Project:
     """The files that a program may draw on. They are listed only if it comes to that."""
 
-    def __init__(self, language: Language, listing: Callable[[], Iterable[Source]]) -> None:
-        self.language, self.listing = language, listing
+    def __init__(
+        self, main: Source, listing: Callable[[], Iterable[Source]], *, is_one_persons: bool = False
+    ) -> None:
+        self.main, self.language, self.listing = main, main.language, listing
+        self.is_one_persons = is_one_persons  # Rather than, say, all of Downloads.
         self.ruled_out: set[Source] = set()  # Files that seemed to define a name, and did not.
 
     def with_what_is_missing(self, parts: Parts, complaint: str) -> Parts:
@@ -65,13 +68,17 @@ class Project:
         return Counter(name for name in names if name not in ("main", "WinMain"))
 
     def with_imports(self, parts: Parts, complaint: str | None = "") -> Parts:
-        """A file that has a library's name is taken only if the complaint has it, or is None."""
+        """The parts with the files that they import.
+
+        The language's own library comes first: a file with the name of one of its modules is taken
+        only if the complaint names that module. With None for a complaint, every file is taken.
+        """
         unread = list(parts.sources)
         while unread:
             source = unread.pop()
-            for path, library in self.language.imports(source.code):
-                named = complaint is None or re.search(rf"[ ']{re.escape(library)}[':]", complaint)
-                if (named or not library) and (found := self._imported(source, path)):
+            for path, module, in_library in self.language.imports(source.code):
+                named = complaint is None or re.search(rf"[ ']{re.escape(module)}[':]", complaint)
+                if (named or not in_library) and (found := self._imported(source, path)):
                     root, other = found
                     if other not in (source, *parts.others):
                         unread.append(other)
@@ -79,9 +86,23 @@ class Project:
                         parts = replace(parts, imported=imported, roots=parts.roots | {root})
         return parts
 
+    def outside_modules(self, parts: Parts) -> set[str]:
+        """The modules that the parts import, and that none of the project's files serves."""
+        wanted, served = set(), set()
+        for source in parts.sources:
+            for path, module, _ in self.language.imports(source.code):
+                wanted.add(module)
+                if (found := self._imported(source, path)) and found[1] in parts.others:
+                    served.add(module)
+        return wanted - served
+
     @cached_property
     def _by_place(self) -> dict[PurePosixPath, Source]:
-        return {source.place: source for source in self.listing()}
+        sources = list(self.listing())
+        # A renamed file is found under its first name too. Of several, the last one sent wins.
+        renamed = sorted(sources, key=lambda source: (len(source.name), source.name))
+        found = [replace(s, place=s.first_place) for s in renamed if s.first_place] + sources
+        return {source.place: source for source in found}
 
     @cached_property
     def _in_any_case(self) -> dict[str, Source]:
@@ -103,14 +124,14 @@ class Project:
         *_, name = words = re.findall(r"\w+", full_name)
         stems = {*words, *(source.place.stem for source in before.imported)}
         suffixes = self.language.suffixes + self.language.links
-        used = {*before.sources, *self.ruled_out}
+        used = {source.name for source in (*before.sources, *self.ruled_out)}
         candidates = [s for s in self._by_place.values() if suffix_of(s.place.name) in suffixes]
 
         def remoteness(source: Source) -> tuple[int, bool, int, int, str]:
             way = posixpath.relpath(f"/{source.place}", f"/{before.main.place.parent}")
             return way.count("../"), source.place.stem not in stems, way.count("/"), len(way), way
 
-        for source in sorted(set(candidates) - used, key=remoteness):
+        for source in sorted((s for s in candidates if s.name not in used), key=remoteness):
             with suppress(OSError):
                 # A file that can be started is another program, unless it is named for this.
                 if (

@@ -15,6 +15,7 @@ class Source:
     place: PurePosixPath  # Within its project.
     name: str  # As messages give it.
     load: Callable[[], bytes] = field(compare=False)
+    first_place: PurePosixPath | None = None  # Where it was before a course site renamed it.
 
     @cached_property
     def data(self) -> bytes:

@@ -1,13 +1,13 @@
 """A mark for one program."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from solver.board import Board
 from solver.judge.building.blame import first_error
-from solver.judge.building.build import Build, BuildError, NotAlone, built
-from solver.judge.building.sources import Source
+from solver.judge.building.build import Build, BuildError, built
+from solver.judge.building.project import Project
 from solver.judge.diagnose import diagnose
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.processes import CannotStart
@@ -29,11 +29,12 @@ class Grade:
     cause: str | None = None
     groups: dict[str, bool] = field(default_factory=dict)
     board: Board | None = None  # The first that failed.
-    needs_project: bool = False
+    files: Sequence[str] = ()  # Those that it was built with.
+    our_modules: Sequence[str] = ()  # Those of ours that it imports.
 
 
-def unmarked(reason: str, *, needs_project: bool = False) -> Grade:
-    return Grade(None, VerdictKind.NOT_MARKED, reason, needs_project=needs_project)
+def unmarked(reason: str) -> Grade:
+    return Grade(None, VerdictKind.NOT_MARKED, reason)
 
 
 def usual_groups() -> list[Group]:
@@ -44,18 +45,20 @@ def usual_groups() -> list[Group]:
 class Grader:
     groups: Sequence[Group]
     limits: Limits
+    if_not_alone: str = ""  # Given this remedy, a program that needs other files is not marked.
 
-    def grade(
-        self, main: Source, neighbours: Callable[[], Iterable[Source]], *, alone: bool = False
-    ) -> Grade:
+    def grade(self, project: Project) -> Grade:
         try:
-            with built(main, neighbours, self.limits, alone=alone) as build:
-                return self._grade_build(build)
+            with built(project, self.limits, if_not_alone=self.if_not_alone) as build:
+                parts = build.attempt.parts
+                files = [source.name for source in parts.others]
+                ours = sorted(project.outside_modules(parts) & {"solver", "cli"})
+                return replace(self._grade_build(build), files=files, our_modules=ours)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
             return Grade(0, VerdictKind.BUILD_FAILED, first_error(str(error)), groups=failed)
         except NotMarked as error:
-            return unmarked(str(error), needs_project=isinstance(error, NotAlone))
+            return unmarked(str(error))
         except CannotStart as error:
             return unmarked(error_line(error.error))
         except OSError as error:

@@ -1,16 +1,20 @@
 """A row of marks for each source file, or for each student, several at once."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
-from solver.folders import lone_source, neighbours
-from solver.judge.building.languages import OTHER_SUFFIXES, suffix_of
+from solver.judge.building.languages import is_in_any_language
+from solver.judge.building.neighbours import lone_source, neighbours
+from solver.judge.building.project import Project
+from solver.judge.building.sources import Source
 from solver.judge.grading.grade import Grade, Grader, unmarked
 from solver.judge.grading.handin import HandIn
+from solver.judge.grading.programs import Programs
+from solver.judge.grading.review import review
 from solver.judge.grading.students import Student
 from solver.judge.grading.workers import in_parallel
-from solver.wording import InputError, error_line, listed
+from solver.wording import listed
 
 _MOST_PROGRAMS = 3
 
@@ -19,6 +23,7 @@ _MOST_PROGRAMS = 3
 class Row:
     file: str | None  # The program that counted.
     grade: Grade
+    review: str | None
     student: Student | None = None
     skipped: Sequence[str] = ()  # Tools' folders.
 
@@ -28,51 +33,62 @@ class Row:
 
 
 def grade_all(
-    grader: Grader, work: Sequence[str | Student], jobs: int
+    grader: Grader, work: Iterable[str | HandIn], jobs: int
 ) -> Generator[Row, None, None]:
     """The rows, as they are ready. Closing it ends the work that is under way."""
-    killed = unmarked("the process that was marking it was killed")
     for item, row in in_parallel(partial(_row, grader), work, jobs):
-        yield row or (Row(item, killed) if isinstance(item, str) else Row(None, killed, item))
+        yield row or _unmarked_row(item, "the process that was marking it was killed")
 
 
-def _row(grader: Grader, item: str | Student) -> Row:
+def _row(grader: Grader, item: str | HandIn) -> Row:
+    if isinstance(item, HandIn):
+        return _students_row(grader, item)
+    grade = grader.grade(Project(lone_source(item), partial(neighbours, item)))
+    return Row(item, grade, review(grade, item))
+
+
+def _unmarked_row(item: str | HandIn, reason: str) -> Row:
+    grade = unmarked(reason)
     if isinstance(item, str):
-        return Row(item, grader.grade(lone_source(item), partial(neighbours, item), alone=True))
-    try:
-        sent = HandIn(item)
-    except (OSError, InputError) as error:
-        return Row(None, unmarked(error_line(error)), item)
-    return Row(*_best(grader, sent), item, sent.skipped)
+        return Row(item, grade, review(grade, item))
+    files = listed([*item.titles.values(), *item.others] or item.entries)
+    return Row(None, grade, review(grade, files, others=item.others), item.student, item.skipped)
 
 
-def _best(grader: Grader, sent: HandIn) -> tuple[str | None, Grade]:
-    programs = sent.programs()
-    candidates = [source for source, reads_input in programs.items() if reads_input]
+def _students_row(grader: Grader, sent: HandIn) -> Row:
+    programs, grades = Programs(sent.sources), dict[Source, Grade]()
+
+    @cache
+    def score(main: Source) -> int:
+        grades[main] = grader.grade(Project(main, lambda: sent.sources, is_one_persons=True))
+        return -1 if (points := grades[main].score) is None else points
+
+    readers = candidates = list(filter(programs.may_read, programs.mains))
     # Beside work in another language, a script that reads nothing is not the answer.
-    if not candidates and not any(suffix_of(name) in OTHER_SUFFIXES for name in sent.others):
-        candidates = list(programs)
-    grades = {}
-    for source in candidates[:_MOST_PROGRAMS]:
-        grades[source] = grader.grade(source, lambda: sent.sources)
-        if grades[source].score == 100:
+    if not readers and not any(map(is_in_any_language, sent.others)):
+        candidates = programs.mains
+    best = None
+    for main in candidates[:_MOST_PROGRAMS] + programs.modules[:_MOST_PROGRAMS]:
+        if main in candidates or score(main) > 0:  # A mere module earns 0, which means nothing.
+            best = max(best or main, main, key=score)
+        if best and score(best) == 100:
             break
-    best = max(grades, key=lambda source: _rank(grades[source]), default=None)
-    if sent.faults and (best is None or grades[best].score != 100):
-        return None, unmarked(f"{sent.faults[0]}; ask for the source files again")
+    if sent.faults and not (best and score(best) == 100):
+        return _unmarked_row(sent, f"{sent.faults[0]}; ask for the source files again")
     if best is None:
         names = sent.others + [source.name for source in sent.sources]
         what = f"sent {listed(names)}, but no program that we can run" if names else "sent no files"
-        return None, unmarked(what)
-    others = [
-        source.name + (" (not marked)" if source in grades and grades[source].score is None else "")
-        for source in programs
-        if source != best
+        return _unmarked_row(sent, what)
+    grade, has_no_score = grades[best], [s for s in grades if grades[s].score is None]
+    also = [s.name + " (not marked)" * (s in has_no_score) for s in programs.mains if s != best]
+    notes = [grade.reason, f"also sent {listed(also)}" if also else "", *sent.faults[:1]]
+    grade = replace(grade, reason="; ".join(filter(None, notes)) or None)
+
+    own = {best.name, *grade.files, *(source.name for source in programs.imports[best])}
+    rivals = [
+        sent.titles[main.name] + " (not marked)" * (main not in grades or main in has_no_score)
+        for main in readers
+        if main.name not in own and programs.is_rival(main, best, own, score)
     ]
-    notes = [grades[best].reason, f"also sent {listed(others)}" if others else "", *sent.faults[:1]]
-    reason = "; ".join(filter(None, notes)) or None
-    return sent.labels[best], replace(grades[best], reason=reason)
-
-
-def _rank(grade: Grade) -> int:
-    return -1 if grade.score is None else grade.score
+    why = review(grade, sent.titles[best.name], rivals, sent.others)
+    return Row(sent.paths[best.name], grade, why, sent.student, sent.skipped)

@@ -2,107 +2,143 @@
 
 import re
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from solver.files import is_hidden, same_file
-from solver.folders import Entry, is_tool_folder, on_disk, unzipped
-from solver.judge.building.languages import is_source
+from solver.files import same_file
+from solver.folders import Entry, on_disk, unzipped
+from solver.judge.building.languages import is_in_any_language
+from solver.judge.building.neighbours import is_tool_folder
 from solver.wording import InputError
 
-# Each gives the student, the site's number for them, and what they called the file.
-_MOODLE = re.compile(r"(.+?)_(\d{1,18})_assignsubmission_[a-z]+(?:_(.*))?", re.DOTALL)
-_CANVAS = re.compile(r"([^_A-Z]*)(?:_LATE)?_(\d{1,18})_(?:\d+_|(?=(?:text|link)\.html$))(.+)")
+_MOODLE = re.compile(
+    r"(?s)(?P<who>.+?)(?:_(?P<id>\d{1,18}))?_assignsubmission_[a-z]+(?:_(?P<own>.*))?"
+)
+_CANVAS = re.compile(
+    r"(?:(?:LATE_)?(?P<anon>anon_[0-9A-Za-z]+)|(?P<who>[^_]*)(?:_LATE)?_(?P<id>[1-9][0-9]{0,17}))_"
+    r"(?:(?P<file>[1-9][0-9]*)_|(?=(?:text|link)\.html$))(?P<own>.+)"
+)
 _SYSTEMS_FILES = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")
+_ARCHIVE = re.compile(r"(?i).*\.(zipx?|rar|7z|tar|t?[gx]z|t?bz2?|zst|lzma|lzh|arj|cab|jar)")
 _OUR_SHEET = re.compile(
     rb'(?:\xef\xbb\xbf)?(?:"?student"?[,;]"?id"?[,;])?"?file"?[,;]"?score"?[,;]'
 )
+LARGEST_ZIP = 512 * 2**20
+_MOST_WRAPPERS = 20  # A zip can be made to hold itself.
 
 
-@dataclass(frozen=True)
-class Student:
+class Student(NamedTuple):
     name: str
     id: int | None
-    course: str  # The class's folder or zip.
-    entries: tuple[str, ...]  # Their names in it.
+    path: str = ""  # Of their first entry, which tells namesakes apart.
 
 
-def students_of(course: str, sheet: str | None) -> tuple[list[Student], list[str]]:
-    """The students, and the tools' folders that lie among them."""
-    entries: dict[tuple[str, int | None, str], list[str]] = defaultdict(list)
-    skipped = []
-    with opened(course) as listed:
-        for entry in listed:
-            if is_ignored(entry.name) or _is_sheet(entry, sheet):
-                continue
-            if match := site_name(entry.name):
-                entries[match[1] or match[2], int(match[2]), ""].append(entry.name)
-            elif _is_tools(entry):
-                skipped.append(entry.label)
-            else:
-                name = entry.name if entry.children else PurePosixPath(entry.name).stem
-                entries[name, None, entry.name].append(entry.name)
-    students = [Student(name, id, course, tuple(names)) for (name, id, _), names in entries.items()]
-    return students, skipped
+class SiteName(NamedTuple):
+    student: Student
+    own: str  # What the student called the file.
+    is_canvas: bool
+    file: str | None = None  # Canvas's number for it.
 
 
-@contextmanager
-def opened(course: str) -> Iterator[list[Entry]]:
-    """What lies directly in a class."""
-    top = on_disk(course, follow=True)
-    with ExitStack() as stack:
-        if top.is_zip:
-            try:
-                top = _unwrapped(unzipped(stack.enter_context(zipfile.ZipFile(course)), top))
-            except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-                raise InputError(f"{course}: cannot open it ({error}); download it again") from None
-        if top.children is None:
-            raise InputError(f"{course}: expected a class, which is a folder or a .zip")
-        yield top.children()
+# Each entry of one student, with what its name means if a site gave it.
+Entries = list[tuple[Entry, SiteName | None]]
 
 
-def site_name(name: str) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
-
-
-def own_name(entry: Entry) -> str:
-    """What the student called it. A folder that the site or the teacher made has no such name."""
-    match = site_name(entry.name)
-    return "" if entry.children else (match and match[3]) or entry.name
-
-
-def is_ignored(name: str) -> bool:
-    return is_hidden(name) or _SYSTEMS_FILES.fullmatch(name) is not None
-
-
-def _unwrapped(top: Entry) -> Entry:
-    inside = top.children() if top.children else []
-    shown = [entry for entry in inside if not is_ignored(entry.name) and not _is_tools(entry)]
-    is_wrapper = len(shown) == 1 and shown[0].children and not site_name(shown[0].name)
-    return shown[0] if is_wrapper else top
-
-
-def _is_tools(entry: Entry) -> bool:
-    """A student may have run a tool in their own folder, which then holds their sources too."""
-    if entry.children is None:
-        return False
+def students_of(
+    course: str, sheet: str | None, stack: ExitStack
+) -> tuple[dict[Student, Entries], list[Entry]]:
+    """The students, whose entries stay open until the stack closes, and what belongs to none."""
+    top = on_disk(course, follow_links=False)
     try:
-        inside = [child.name for child in entry.children()]
-    except OSError:
-        return False
-    return is_tool_folder(entry.name, () if any(map(is_source, inside)) else inside)
+        top = unzipped(top, stack) if top.is_zip else top
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise InputError(f"{course}: cannot open it ({error}); download it again") from None
+    if top.children is None:
+        raise InputError(f"{course}: expected a class, which is a folder or a .zip")
+    entries, skipped = _unwrapped(top, sheet, stack)
+    groups: dict[object, Entries] = defaultdict(list)
+    for entry, site in zip(entries, _site_names(entries), strict=True):
+        groups[site.student if site else entry.name].append((entry, site))
+    return {_student(*group[0]): group for group in groups.values()}, skipped
 
 
-def _is_sheet(entry: Entry, sheet: str | None) -> bool:
-    if sheet and same_file(entry.label, sheet):
-        return True
-    if not (entry.open and entry.name.lower().endswith(".csv")):
-        return False
-    try:
-        with entry.open() as stream:
-            return _OUR_SHEET.match(stream.read(100)) is not None
-    except Exception:  # Whatever is wrong with it, its own row will say.
-        return False
+def site_name(name: str) -> SiteName | None:
+    if match := _MOODLE.fullmatch(name):
+        student = Student(match["who"], int(match["id"]) if match["id"] else None)
+        return SiteName(student, match["own"] or name, is_canvas=False)
+    if (match := _CANVAS.fullmatch(name)) and (who := match["who"] or "") == who.lower():
+        number = int(match["id"]) if match["id"] else None
+        student = Student(match["anon"] or who or match["id"], number)
+        return SiteName(student, match["own"], is_canvas=True, file=match["file"])
+    return None
+
+
+def is_ignored(entry: Entry) -> bool:
+    return entry.is_hidden or _SYSTEMS_FILES.fullmatch(entry.name) is not None
+
+
+def is_archive(name: str) -> bool:
+    return _ARCHIVE.fullmatch(name) is not None
+
+
+def is_our_sheet(entry: Entry) -> bool:
+    with suppress(Exception):  # Whatever is wrong with the file, its own row will say.
+        if entry.open:
+            with entry.open() as stream:
+                return _OUR_SHEET.match(stream.read(100)) is not None
+    return False
+
+
+def _student(entry: Entry, site: SiteName | None) -> Student:
+    name = entry.name if entry.children else PurePosixPath(entry.name).stem
+    return (site.student if site else Student(name, None))._replace(path=entry.path)
+
+
+def _site_names(entries: Sequence[Entry]) -> list[SiteName | None]:
+    """Canvas gives each file a number of its own, so where two share one, a teacher named them."""
+    sites = [site_name(entry.name) for entry in entries]
+    numbers = Counter[object](
+        (site.student.id or site.student, site.file)
+        for entry, site in zip(entries, sites, strict=True)
+        if site and site.file and entry.open and is_in_any_language(entry.name)
+    )
+    named = {s.student for s in sites if s and numbers[s.student.id or s.student, s.file] > 1}
+    return [None if site and site.student in named else site for site in sites]
+
+
+def _unwrapped(top: Entry, sheet: str | None, stack: ExitStack) -> tuple[list[Entry], list[Entry]]:
+    """The class's own entries, and those that are skipped. Wrappers may lie round the class."""
+    entries, skipped = found = _inside(top, sheet)
+    for depth in range(_MOST_WRAPPERS):
+        work = [
+            e for e in entries if e.children or is_archive(e.name) or is_in_any_language(e.name)
+        ]
+        if any(_site_names(work or entries)):
+            return entries, skipped
+        if len(work) != 1 or work[0].size > LARGEST_ZIP:
+            break
+        try:
+            wrapper = unzipped(work[0], stack) if work[0].is_zip else work[0]
+            inside, tools = _inside(wrapper, sheet)
+        except Exception:  # It is a student after all, whose row will name the fault.
+            break
+        # Zipping a class's folder wraps it once, whatever its entries are called.
+        is_zipped_folder = top.zips and not depth and len(entries) == 1 and work[0].children
+        entries, skipped = inside, [*skipped, *(e for e in entries if e is not work[0]), *tools]
+        if is_zipped_folder:
+            found = entries, skipped
+    return found
+
+
+def _inside(folder: Entry, sheet: str | None) -> tuple[list[Entry], list[Entry]]:
+    """The entries that may be students', and the tools' folders."""
+    entries, tools = list[Entry](), list[Entry]()
+    for entry in folder.children() if folder.children else []:
+        is_sheet = entry.name.lower().endswith(".csv") and is_our_sheet(entry)
+        if not (is_ignored(entry) or is_sheet or (sheet and same_file(entry.path, sheet))):
+            is_tool = not site_name(entry.name) and is_tool_folder(entry, may_be_a_students=True)
+            (tools if is_tool else entries).append(entry)
+    return entries, tools

@@ -7,8 +7,9 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -28,23 +29,25 @@ def cores() -> int:
 
 
 def in_parallel(
-    work: Callable[[_Item], _Result], items: Sequence[_Item], jobs: int
+    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int
 ) -> Iterator[tuple[_Item, _Result | None]]:
     """Each item with its result, as they are ready. The result is None if its worker died."""
     # A fork needs no helper process, and does not import networkx again.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    waiting = list(reversed(items))
+    waiting = iter(items)  # Each is made only when a worker is free for it.
     running: dict[Any, tuple[_Item, Any]] = {}
     with scratch_folder() as scratch, no_orphans():
         try:
-            while waiting or running:
-                while waiting and len(running) < jobs:
-                    item, (reader, writer) = waiting.pop(), context.Pipe(duplex=False)
+            while True:
+                for item in islice(waiting, jobs - len(running)):
+                    reader, writer = context.Pipe(duplex=False)
                     worker = context.Process(target=_serve, args=(work, item, writer, scratch))
                     worker.start()
                     running[reader] = item, worker
                     writer.close()
+                if not running:
+                    return
                 for reader in wait(list(running)):
                     result = _received(reader)
                     item, worker = running.pop(reader)

@@ -1,4 +1,4 @@
-"""A score of 0 must be the program's own doing."""
+"""A failure that may be this machine's doing earns no score, rather than 0."""
 
 import json
 import shutil
@@ -10,7 +10,8 @@ import pytest
 from programs import posix, source_with, write
 
 from solver import read_board, solve
-from solver.folders import lone_source
+from solver.judge.building.neighbours import lone_source
+from solver.judge.building.project import Project
 from solver.judge.grading.grade import Grader
 from solver.judge.running.run import Limits
 from solver.problem.groups import grouped
@@ -27,7 +28,7 @@ def graded(knight, name):
 def marked_here(name):
     """In this process, since a worker that is spawned would not see what a test patches."""
     groups = grouped({"sample": solve(read_board("board.in"))})
-    return Grader(groups, Limits(60, 0)).grade(lone_source(name), list)
+    return Grader(groups, Limits(60, 0)).grade(Project(lone_source(name), list))
 
 
 @pytest.mark.parametrize(

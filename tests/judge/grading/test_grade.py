@@ -125,7 +125,10 @@ def test_own_boards_the_table_and_the_sheet(knight, boards, monkeypatch):
         "file           score  groups passed  verdict       likely cause",
         "=1+1.py           50  =c.in          wrong answer",
         f"{pascal}        -  -              not marked",
+        f"  review: {pascal} got no score",
         f"{knights}    100  =c.in easy     ok",
+        "",
+        "To review: 1 of 3 files.",
     ]
     data = Path("marks.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")

@@ -1,50 +1,21 @@
 import csv
-import io
 import json
 import os
+import tempfile
 import zipfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from boards import SAMPLE_ANSWER
+from classes import RIGHT, WRONG, inside, save, scores, zipped
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from programs import posix
 
+from solver.judge.grading.handin import HandIn
+from solver.judge.grading.students import students_of
+
 pytestmark = pytest.mark.usefixtures("no_survey")
-RIGHT = f"input()\nprint({SAMPLE_ANSWER!r})"
-WRONG = "input()\nprint('Impossible')"
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def save(files):
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-
-
-@pytest.fixture
-def grade(knight):
-    """Mark a class on the sample alone, and give its rows by student."""
-
-    def grade(files, course="class"):
-        save({f"class/{name}": content for name, content in files.items()})
-        out = knight("grade", "--students", course, "--boards", "board.in", "--json").out
-        rows = list(map(json.loads, out.splitlines()))
-        assert len(rows) == len({row["student"] for row in rows})
-        return {row["student"]: row for row in rows}
-
-    return grade
-
-
-def scores(rows):
-    return {student: row["score"] for student, row in rows.items()}
-
-
 DOWNLOAD = {
     "Folder_1_assignsubmission_file/a/main.py": "import helper",
     "Folder_1_assignsubmission_file/a/helper.py": RIGHT,
@@ -166,14 +137,16 @@ def test_the_table_and_the_sheet(knight):
     assert out.splitlines() == [
         "student  score  groups passed  verdict       likely cause, or reason",
         '=a           0  -              wrong answer  "Impossible", but there is a path of 5 moves',
+        "  review: a.py got 0, but may work where it was written",
         "b            -  -              not marked    sent b.kt, but no program that we can run",
+        "  review: b.kt got no score",
         "c          100  board.in       ok",
         "",
-        "To look at by hand: 2 of 3 students (1 with no score, and 1 with 0).",
+        "To review: 2 of 3 students.",
     ]
     heading, first, *_ = csv.reader(Path("class/marks.csv").read_text("utf-8-sig").splitlines())
-    assert " ".join(heading) == "student id file score board.in verdict cause reason board"
-    assert (first[:2], first[-1]) == (["'=a", "7"], "5 @..@. ..##. ..... ..... .....")
+    assert " ".join(heading) == "student id file score board.in verdict cause reason board review"
+    assert (first[:2], first[-2]) == (["'=a", "7"], "5 @..@. ..##. ..... ..... .....")
 
 
 @pytest.mark.parametrize(
@@ -189,3 +162,114 @@ def test_bad_usage(knight, args, message):
     save({"bad.zip": "no zip", "empty/.hidden": ""})
     code, out, err = knight("grade", *args)
     assert (code, out, message in err) == (2, "", True)
+
+
+def listed(files, course="class"):
+    """Each student with their number of entries, and what is skipped. No program is run."""
+    save({course: zipped(files)} if course.endswith(".zip") else inside(course, files))
+    with ExitStack() as stack:
+        students, skipped = students_of(course, None, stack)
+    found = sorted(
+        (student.name, student.id, len(entries)) for student, entries in students.items()
+    )
+    return found, [entry.name for entry in skipped]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("lab_3_1_a.py lab_3_1_b.kt lab_3_2_c.py", ["lab_3_1_a", "lab_3_1_b", "lab_3_2_c"]),
+        ("ПМ_21_1_a/a.py ПМ_21_2_b/a.py", ["ПМ_21_1_a", "ПМ_21_2_b"]),
+        ("lab_03_1_a.py lab_3_01_b.py", ["lab_03_1_a", "lab_3_01_b"]),
+        ("пм_7_41_a.py пм_7_41_a.exe пм_7_42_b/b.py", [("пм", 7, 3)]),
+        ("one_7_41_a.py two_8_41_a.py", [("one", 7, 1), ("two", 8, 1)]),
+        ("anon_k3P_1_a.py LATE_anon_k3P_2_b.py anon_k3P_text.html", [("anon_k3P", None, 3)]),
+        ("anon_12345_1_a.py anon_x_2_a.py", ["anon_12345", "anon_x"]),
+        ("Група_assignsubmission_file_a.py Група_assignsubmission_file/b", [("Група", None, 2)]),
+    ],
+)
+def test_who_is_a_student(folder, names, expected):
+    expected = [(each, None, 1) if isinstance(each, str) else each for each in expected]
+    assert listed(dict.fromkeys(names.split(), "")) == (expected, [])
+
+
+MOODLE = {"A_1_assignsubmission_file/a.py": "", "B_2_assignsubmission_file/b.py": ""}
+ONE = {"A_1_assignsubmission_file/a.py": "", "A_1_assignsubmission_file/b.py": ""}
+
+
+@pytest.mark.parametrize("course", ["class", "class.zip"])
+@pytest.mark.parametrize(
+    ("files", "students", "skipped"),
+    [
+        (inside("hw", MOODLE) | {"notes.txt": ""}, "A B", ["notes.txt"]),
+        ({"a/b.zip": zipped(inside("c", MOODLE)), "a/x.pdf": ""}, "A B", ["x.pdf"]),
+        (inside("hw", MOODLE) | {"__MACOSX/hw/a": ""}, "A B", ["__MACOSX"]),
+        (inside("hw", MOODLE) | {"mine.kt": ""}, "hw mine", []),
+        (inside("hw", MOODLE) | {"late.rar": ""}, "hw late", []),
+        ({"hw/A/a.py": "", "hw/B/a.py": "", "notes.txt": ""}, "hw notes", []),
+        ({"A/a.py": "", "A/test_1_2_in.txt": "", "notes.txt": ""}, "A notes", []),
+        ({"broken.zip": "no zip"}, "broken", []),
+        (ONE, "A", []),
+        ({"A/a.py": "", "A/pyvenv.cfg": "", "env/pyvenv.cfg": "", "B.py": ""}, "A B", ["env"]),
+    ],
+)
+def test_wrappers_are_opened_only_round_a_sites_names(folder, course, files, students, skipped):
+    found, lines = listed(files, course)
+    assert " ".join(name for name, *_ in found) == students
+    assert lines == skipped
+
+
+# The forms of one student's entries, and how many rows they make.
+FORMS = [
+    (["P {n}_{n}_assignsubmission_file/a.py", "P {n}_{n}_assignsubmission_onlinetext/a.html"], 1),
+    (["G{n}_assignsubmission_file_a.py", "G{n}_assignsubmission_file_b.py"], 1),
+    (["p_{n}_1_a.py", "p_LATE_{n}_2_a.py", "p_{n}_3_a.zip", "p_{n}_text.html"], 1),
+    (["anon_x{n}_1_a.py", "LATE_anon_x{n}_2_b-1.py"], 1),
+    (["lab_{n}_1_a.py", "lab_{n}_1_b.py"], 2),
+    (["ПМ_{n}_1_a/a.py", "ПМ_{n}_2_b/a.py"], 2),
+    (["own{n}.py", "own{n}.cpp", "own{n}/src/a.py", "own{n}.zip", "own{n}.txt"], 5),
+    (["cmake-build-{n}/a.py"], 0),
+]
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.sampled_from(FORMS), min_size=1, max_size=5),
+    st.lists(st.tuples(st.booleans(), st.sampled_from(["", "x.pdf", "x.rar", "x.c"])), max_size=3),
+    st.sampled_from(["class", "class.zip"]),
+)
+def test_every_entry_ends_in_one_row_or_is_said_to_be_skipped(forms, wrappers, course):
+    names = [name.format(n=n) for n, (form, _) in enumerate(forms, 1) for name in form]
+    files = {name: zipped({"a.py": ""}) if name.endswith(".zip") else "" for name in names}
+    for is_zip, stray in wrappers:
+        files = {"w.zip": zipped(files)} if is_zip else inside("w", files)
+        files |= {stray or ".hidden": ""}
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        top = os.path.join(scratch, course)
+        save({top: zipped(files)} if course.endswith(".zip") else inside(top, files))
+        students, skipped = students_of(top, None, stack)
+        ends = [entry for entries in students.values() for entry, _ in entries] + skipped
+        assert [HandIn(*student).faults for student in students.items()] == [[]] * len(students)
+    folder, paths = Path(top), []
+    for is_zip, stray in reversed(wrappers):
+        paths += [folder / stray] if stray else []
+        folder /= "w.zip" if is_zip else "w"
+    for path in paths + [folder / name for name in names]:
+        assert sum(path.is_relative_to(entry.path) for entry in ends) == 1, path
+    is_from_a_site = any(rows == 1 for _, rows in forms)
+    if not wrappers or (is_from_a_site and all(s in ("", "x.pdf") for _, s in wrappers)):
+        assert len(students) == sum(rows for _, rows in forms)
+
+
+def test_a_zip_is_listed_once_however_many_students_it_has(grade, monkeypatch, folder):
+    save({"all.zip": zipped({f"{name}/a.txt": "" for name in "abc"})})
+    infolist = zipfile.ZipFile.infolist
+
+    def counted(archive):
+        with open(folder / "listings", "a") as log:  # A file, so that workers count too.
+            log.write("x")
+        return infolist(archive)
+
+    monkeypatch.setattr(zipfile.ZipFile, "infolist", counted)
+    assert len(grade({}, "all.zip")) == 3
+    assert Path("listings").read_text() == "x"

@@ -1,0 +1,18 @@
+import json
+
+import pytest
+from classes import save
+
+
+@pytest.fixture
+def grade(knight):
+    """Mark a class on the sample alone, and give its rows by student."""
+
+    def grade(files, course="class"):
+        save({f"class/{name}": content for name, content in files.items()})
+        out = knight("grade", "--students", course, "--boards", "board.in", "--json").out
+        rows = list(map(json.loads, out.splitlines()))
+        assert len(rows) == len({row["student"] for row in rows})
+        return {row["student"]: row for row in rows}
+
+    return grade

@@ -1,0 +1,70 @@
+"""One student's files: their names, and the limits on them."""
+
+import os
+from pathlib import Path
+
+import pytest
+from classes import RIGHT, WRONG, save, scores, zipped
+
+pytestmark = pytest.mark.usefixtures("no_survey")
+
+
+def test_a_file_that_canvas_renamed_has_its_first_name_too(grade):
+    rows = grade(
+        {
+            "again_1_1_main-1.py": "import moves",
+            "again_1_2_moves-9.py": "",
+            "again_1_3_moves-10.py": RIGHT,
+            "both_2_4_main.py": f"from moves import first\n{RIGHT}",
+            "both_2_5_moves.py": "first = 1",
+            "both_2_6_moves-1.py": "",
+            "Moodle_3_assignsubmission_file_main.py": "import moves\ninput()",
+            "Moodle_3_assignsubmission_file_moves-1.py": "",
+        }
+    )
+    assert scores(rows) == {"again": 100, "both": 100, "Moodle": None}
+    assert rows["again"]["file"].endswith("main-1.py")
+
+
+def test_the_limits_on_files_and_bytes_are_exact(grade):
+    headers = {f"{number}.h": "" for number in range(199)}
+    padding = {"a.h": " " * (2**24 - len(RIGHT))}
+    files = {"many.zip": headers, "large.zip": padding}
+    rows = grade({name: zipped(more | {"a.py": RIGHT}) for name, more in files.items()})
+    assert scores(rows) == {"many": 100, "large": 100}
+
+
+@pytest.mark.parametrize(("size", "told"), [(2**29, "damaged"), (2**29 + 1, "512 MiB")])
+def test_the_limit_on_a_zip_is_exact(grade, size, told):
+    save({"class/a.zip": ""})
+    os.truncate("class/a.zip", size)
+    assert told in grade({})["a"]["reason"]
+
+
+def test_beside_a_damaged_zip_only_a_full_score_counts(knight):
+    save({"tests/a.in": "2 @. .@", "tests/b.in": Path("board.in").read_text()})
+    save({"class/half/a.py": WRONG, "class/half/b.zip": "no zip"})
+    code, out, err = knight("grade", "--students", "class", "--boards", "tests", "--json")
+    assert code == 2
+    assert '"score": null' in out
+    assert "b.zip: the zip is damaged" in err
+
+
+@pytest.mark.parametrize("name", ["class/a/a.h", "class/a/a.py.txt", "class/b.rar", "other.kt"])
+@pytest.mark.parametrize("flags", [[], ["--students"]])
+def test_the_sheet_is_never_written_over_a_students_work(knight, name, flags):
+    save({"class/a/a.py": RIGHT, name: "mine"})
+    code, _, err = knight("grade", *flags, "class", "-o", name)
+    assert code == 2
+    assert "a student's work" in err
+    assert Path(name).read_text() == "mine"
+
+
+def test_our_own_sheet_may_be_written_again_under_any_name(knight):
+    save({"class/a.py": RIGHT})
+    words = ["grade", "--students", "class", "--boards", "board.in", "-o", "class/marks.txt"]
+    assert knight(*words) == knight(*words)
+
+
+def test_names_sort_without_regard_to_case(grade):
+    assert list(grade(dict.fromkeys(["a.txt", "B.txt", "c.txt"], ""))) == ["a", "B", "c"]
