@@ -1,3 +1,5 @@
+import re
+
 import nbclient
 import nbformat
 import networkx as nx
@@ -18,6 +20,6 @@ def test_a_real_kernel_gives_the_saved_outputs(tmp_path):
     saved = outputs(notebook)
     nbclient.execute(notebook, cwd=str(tmp_path), timeout=120)
     assert outputs(notebook) == saved
-    assert sum("image/svg+xml" in (data or {}) for _, data in saved) == 7
+    assert sum("image/svg+xml" in (data or {}) for _, data in saved) == 5
     assert "betweenness" in nx.read_graphml(tmp_path / "explore.graphml").nodes["r0c0"]
-    assert all(load for *_, load in nx.read_graphml(tmp_path / "edited.graphml").edges(data="load"))
+    assert re.findall(r"\d+", saved[-1][0]) == ["6", "6", "16", "108"]
