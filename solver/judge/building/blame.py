@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from solver.judge.building.compile import Attempt, Compiler
+from solver.judge.building.compile import Attempt
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
 from solver.judge.running.program import NotMarked
@@ -14,14 +14,14 @@ from solver.wording import shorten
 _ERROR = re.compile(r"(?i)(error|fatal)( \w+|\[\w+\])?:|undefined (reference|symbol)")
 
 
-def fairest_failure(failures: Sequence[Attempt], limits: Limits, scratch: str) -> Attempt:
+def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
     """The attempt that came nearest to a build, with the first toolchain that works."""
     faults = []
     for first in failures:
         compiler = first.compiler
         if compiler.dialect != compiler.toolchain.dialects[0]:
             continue
-        if not (fault := toolchain_fault(compiler, limits, scratch)):
+        if not (fault := toolchain_fault(first, limits)):
             same = [a for a in failures if a.compiler.toolchain is compiler.toolchain]
             # A dialect that the compiler does not know draws one error, which names no file.
             about_it = [a for a in same if a.parts.main.name in (a.complaint or "")] or [first]
@@ -30,11 +30,12 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits, scratch: str) -
     raise faults[0]
 
 
-def toolchain_fault(compiler: Compiler, limits: Limits, scratch: str) -> NotMarked | None:
-    """What is wrong, if it cannot build and run even a program that does nothing."""
+def toolchain_fault(failed: Attempt, limits: Limits) -> NotMarked | None:
+    """What is wrong, if its compiler cannot build and run even a program that does nothing."""
+    compiler = failed.compiler
     name = f"empty{compiler.language.suffixes[0]}"
     empty = Source(PurePosixPath(name), name, compiler.language.empty.encode)
-    attempt = Attempt(compiler, Parts(empty), scratch)
+    attempt = Attempt(compiler, Parts(empty), failed.scratch)
     said = attempt.complaint
     if said is None:
         done = run(next(attempt.programs(limits)), b"", Limits(max(limits.seconds, 30), 0))

@@ -47,10 +47,9 @@ class Build:
         crashes = [trial for trial in failures if trial.crashed]
         for crash in crashes:
             blame.check_nothing_is_missing(self.attempt, crash.run.errors)
-        if crashes and not has_ended_well:
-            scratch = str(self.attempt.folder.parent)
-            if fault := blame.toolchain_fault(self.attempt.compiler, self.limits, scratch):
-                raise fault
+        never_ran = crashes and not has_ended_well
+        if never_ran and (fault := blame.toolchain_fault(self.attempt, self.limits)):
+            raise fault
 
 
 @contextmanager
@@ -67,7 +66,9 @@ def built(
     def compiled(parts: Parts) -> Attempt:
         failures = []
         for compiler in compilers:
-            attempt = _with_what_it_lacks(Attempt(compiler, parts, scratch), project, scratch)
+            attempt = Attempt(compiler, parts, scratch)
+            if not language.interpreted:
+                attempt = _widened(_with_what_it_lacks(attempt, project), project)
             parts = attempt.parts
             if parts.others and if_not_alone:
                 needs = listed([source.name for source in parts.others])
@@ -75,30 +76,41 @@ def built(
             if attempt.complaint is None:
                 return attempt
             failures.append(attempt)
-        fairest = blame.fairest_failure(failures, limits, scratch)
+        fairest = blame.fairest_failure(failures, limits)
         blame.check_dialect(fairest)
         blame.check_nothing_is_missing(fairest, fairest.complaint or "")
         raise BuildError(fairest.complaint)
 
     with scratch_folder() as scratch:
-        attempt = compiled(Parts(project.main))
+        attempt = compiled(project.first_parts())
         if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
             attempt = compiled(more)
         yield Build(attempt, runnable(attempt, limits, files), limits)
 
 
-def _with_what_it_lacks(attempt: Attempt, project: Project, scratch: str) -> Attempt:
+def _with_what_it_lacks(attempt: Attempt, project: Project) -> Attempt:
     """Add the files that the compiler's complaints lead to, for as long as that helps."""
-    while attempt.complaint is not None and not project.language.interpreted:
+    while attempt.complaint is not None:
         parts = project.with_what_is_missing(attempt.parts, attempt.complaint)
         if parts == attempt.parts:
             break
-        fuller = Attempt(attempt.compiler, parts, scratch)
+        fuller = Attempt(attempt.compiler, parts, attempt.scratch)
         before, after = (project.unresolved(a.complaint or "") for a in (attempt, fuller))
         if parts.linked != attempt.parts.linked and before <= after:
-            project.ruled_out.update(set(parts.linked) - set(attempt.parts.linked))
+            project.ruled_out.update(s.name for s in parts.linked if s not in attempt.parts.linked)
         else:
             attempt = fuller
+    return attempt
+
+
+def _widened(attempt: Attempt, project: Project) -> Attempt:
+    """A build with more of the project's files, if one succeeds, and else the attempt itself."""
+    may_lack_files = attempt.complaint is not None or attempt.parts.others or project.is_one_persons
+    if may_lack_files and not project.language.stands_alone:
+        for parts in project.wider_choices(attempt.parts, attempt.complaint):
+            wider = _with_what_it_lacks(Attempt(attempt.compiler, parts, attempt.scratch), project)
+            if wider.complaint is None:
+                return wider
     return attempt
 
 

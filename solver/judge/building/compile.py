@@ -62,7 +62,7 @@ class Attempt:
     """Its `complaint` is the compiler's, or None if the program was built."""
 
     def __init__(self, compiler: Compiler, parts: Parts, scratch: str) -> None:
-        self.compiler, self.parts = compiler, parts
+        self.compiler, self.parts, self.scratch = compiler, parts, scratch
         self.folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
         places = [*(source.place.parent for source in parts.sources), *parts.roots]
         self._top = posixpath.commonpath([f"/{place}" for place in places])

@@ -1,6 +1,7 @@
 """The languages that we build and run, as data."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -110,7 +111,8 @@ _CPP = replace(
     links=(".c",),
 )
 
-_PYTHON = Language(
+_OUR_FOLDER = re.escape(str(Path(__file__).parents[3]))
+PYTHON = Language(
     "Python",
     (".py",),
     "Python",
@@ -132,7 +134,8 @@ _PYTHON = Language(
     main="",
     own_encoding=r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!(?i:utf))\w",
     # A student's own solver.py, when it is missing, finds our package instead.
-    missing=r"\nModuleNotFoundError: No module named '(.+?)'|\nImportError: .* from '(solver|cli)'",
+    missing=r"\nModuleNotFoundError: No module named '(.+?)'"
+    rf"|\nImportError: .* from '(solver|cli)' \({_OUR_FOLDER}.(?:cli|solver.__init__)\.py",
 )
 
 _JAVA = Language(
@@ -275,7 +278,7 @@ _JAVASCRIPT = Language(
     missing=r"Cannot find (?:module|package) '(.+?)'",
 )
 
-LANGUAGES = [C, _CPP, _PYTHON, _JAVA, _PASCAL, _CSHARP, _GO, _RUST, _JAVASCRIPT]
+LANGUAGES = [C, _CPP, PYTHON, _JAVA, _PASCAL, _CSHARP, _GO, _RUST, _JAVASCRIPT]
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp")
 # Source files that students do send, in languages that we do not build.
 OTHER_SUFFIXES = (

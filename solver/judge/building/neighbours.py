@@ -55,7 +55,7 @@ def neighbours(file: str) -> Iterator[Source]:
         return None
 
     for entry in walk(top, enter):
-        if entry.open and is_source(entry.name):
+        if entry.open and is_source(entry.name) and os.access(entry.path, os.R_OK):
             yield lone_source(os.path.normpath(entry.path))
 
 

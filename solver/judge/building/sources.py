@@ -48,5 +48,14 @@ class Source:
         return re.sub(self.language.string, '""', self.code)
 
     @cached_property
+    def words(self) -> set[str]:
+        return set(re.findall(r"\w+", self.bare))
+
+    @cached_property
+    def types(self) -> set[str]:
+        """The names of the types that it declares."""
+        return set(re.findall(r"\b(?:class|struct|interface|enum|record)\s+(\w+)", self.bare))
+
+    @cached_property
     def is_main(self) -> bool:
         return re.search(self.language.main, self.bare) is not None

@@ -52,7 +52,8 @@ class Grader:
             with built(project, self.limits, if_not_alone=self.if_not_alone) as build:
                 parts = build.attempt.parts
                 files = [source.name for source in parts.others]
-                ours = sorted(project.outside_modules(parts) & {"solver", "cli"})
+                is_own = project.modules(parts)
+                ours = [name for name in ("cli", "solver") if is_own.get(name) is False]
                 return replace(self._grade_build(build), files=files, our_modules=ours)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}

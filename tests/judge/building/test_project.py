@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from programs import write
 
+from solver.judge.building.neighbours import neighbours
+
 pytestmark = pytest.mark.usefixtures("no_survey")
 TRAP = "this is not even a program"
 # The main file first, then those that it needs, then one that it must leave alone.
@@ -25,6 +27,16 @@ PROJECTS = {
     "python that has our package's name": {
         "main.py": "from solver import solve\nprint(solve(2))",
         "solver.py": "def solve(size): return 'Impossible'",
+        "other.py": TRAP,
+    },
+    "python that our module would serve": {
+        "main.py": "import cli\nprint(getattr(cli, 'WORD', 'ours'))",
+        "cli.py": "WORD = 'Impossible'",
+        "other.py": TRAP,
+    },
+    "python whose folder has an installed package's name": {
+        "main.py": "from networkx.mine import WORD\nprint(WORD)",
+        "networkx/mine.py": "WORD = 'Impossible'",
         "other.py": TRAP,
     },
     "javascript": {
@@ -53,6 +65,30 @@ PROJECTS = {
         "second.cpp": '#include "k.h"\nint B::say() { return printf("possible"); }',
         "c.cpp": '#include "k.h"\nvoid f() { if (A().say()) { B(); } }',
     },
+    "c++ with a definition inside a namespace": {
+        "main.cpp": "#include <cstdio>\nnamespace w { extern char no[]; }\n"
+        "int main() { puts(w::no); }",
+        "text.cpp": 'namespace w {\n    char no[] = "Impossible";\n}',
+        "c.cpp": TRAP,
+    },
+    "c with a function that the library has too": {
+        "main.c": '#include "io.h"\nint main() { sync(); }',
+        "io.h": "void sync(void);",
+        "io.c": 'int puts(const char *);\nvoid sync(void) { puts("Impossible"); }',
+        "other.c": TRAP,
+    },
+    "java with a class that the library has too": {
+        "Main.java": "import java.util.*; class Main {"
+        " public static void main(String[] a) { System.out.println(new Queue().word); } }",
+        "Queue.java": 'class Queue { String word = "Impossible"; }',
+        "old/Queue.java": "class Queue {}",
+    },
+    "c# with a class that the library has too": {
+        "P.cs": "using System.IO;\n"
+        "class P { static void Main() { System.Console.Write(Path.No); } }",
+        "Types.cs": 'class Path { public const string No = "Impossible"; }',
+        "Unused.cs": TRAP,
+    },
     "java": {
         "app/Main.java": "package app; import words.Word; public class Main {"
         " public static void main(String[] a) { System.out.println(Word.NO + Extra.END); } }",
@@ -77,17 +113,60 @@ def test_a_program_is_built_with_what_it_reaches(knight, name):
     main, *needed, unneeded = saved(PROJECTS[name])
     before = sorted(Path().rglob("*"))
     code, out, err = knight("stress", "--runs", 1, main)
-    assert (code, "a judge takes one file" in err) == (0, True), out + err
-    assert [file.lower() in err.lower() for file in [*needed, unneeded]] == [True] * len(needed) + [
-        False
-    ]
+    assert code == 0, out + err
+    assert "a judge takes one file" in err
+    assert [file for file in [*needed, unneeded] if file.lower() in err.lower()] == needed
     assert sorted(Path().rglob("*")) == before
 
 
-@pytest.mark.parametrize("name", ["python", "c"])
+@pytest.mark.parametrize("name", ["python", "python that our module would serve", "c"])
 def test_without_the_flag_a_file_that_needs_another_is_not_marked(knight, name):
     code, out, _ = knight("grade", "--json", saved(PROJECTS[name])[0])
     assert (code, json.loads(out)["score"], "--students" in out) == (2, None, True)
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        {  # Only the whole folder builds: nothing in the text of words.c has the missing name.
+            "main.c": "#include <stdio.h>\nextern char no_way[];\nint main() { puts(no_way); }",
+            "words.c": '#define NO(x) char no_##x[]\nNO(way) = "Impossible";',
+            "draft.c": "int main() {}",
+        },
+        {  # It builds without its own class too, and then prints something else.
+            "Main.java": "import java.util.*; class Main {"
+            " public static void main(String[] a) { System.out.println(new Stack()); } }",
+            "Stack.java": 'class Stack { public String toString() { return "Impossible"; } }',
+        },
+    ],
+    ids=["c", "java"],
+)
+def test_a_students_folder_is_built_as_in_an_ide(knight, project):
+    saved({f"a/{name}": text for name, text in project.items()})
+    write("none.in", "2 @. .@")
+    row = json.loads(knight("grade", "--students", "--json", "--boards", "none.in", "work").out)
+    assert (row["score"], row["review"]) == (100, None)
+
+
+@pytest.mark.parametrize(("own", "score"), [({"a/solver.py": ""}, 0), ({}, None)])
+def test_a_name_that_a_students_own_solver_lacks_is_their_fault(knight, own, score):
+    saved({"a/main.py": "from solver import bfs\ninput()", **own})
+    assert json.loads(knight("grade", "--students", "--json", "work").out)["score"] == score
+
+
+def test_the_nearest_file_that_defines_a_name_is_linked(knight):
+    say = 'int puts(const char *);\nvoid say(void) {{ puts("{}"); }}'.format
+    project = {"a.c": "void say(void);\nint main() { say(); }", "near.c": say("Impossible")}
+    main, *_ = saved(project | {"a/far.c": say("old"), "z/far.c": say("old")})
+    assert knight("stress", "--runs", 1, main).code == 0
+
+
+@pytest.mark.parametrize(("names", "is_found"), [(4999, True), (5000, False)])
+def test_no_folder_is_opened_after_5000_names(folder, names, is_found):
+    main, inner = saved({"a.py": "", "inner/b.py": ""})
+    for number in range(names - 2):
+        Path("work", str(number)).touch()
+    assert (inner in [source.name for source in neighbours(main)]) == is_found
 
 
 def test_a_file_that_does_without_its_neighbour_stands_alone(knight):
