@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver.files import MAX_BYTES, TOO_LARGE, read_file
+from solver.judge.running.environment import environment_of
 from solver.judge.running.memory import Meter
 from solver.judge.running.processes import Process, started
 from solver.judge.running.program import NotMarked, Program
@@ -98,7 +99,7 @@ def run(
                 program.command,
                 deep_stack=origin is not None,
                 cwd=folder if program.runs_in_scratch else None,
-                env=os.environ | dict(program.environment),
+                env=environment_of(program),
                 stdin=given_stream,
                 stdout=out,
                 stderr=out if building else err,

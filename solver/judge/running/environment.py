@@ -1,0 +1,29 @@
+"""The environment of a program that we built, which must not depend on the user's shell."""
+
+import os
+import re
+import sys
+
+from solver.judge.running.program import Program
+
+# Whole families of variables that change how a program reads, writes or runs.
+_SETTINGS = re.compile(
+    r"(?i)TERM.*|.*COLOR.*|COLUMNS|LINES|LANG|LANGUAGE|LC_.*|TZ|DEBUG|POSIXLY_CORRECT|_STDBUF_.*"
+    r"|PYTHON.*|.*JAVA.*OPTIONS|NODE_.*|MONO_.*|DOTNET_.*|COMPlus_.*|RUST_.*|.*SAN_OPTIONS"
+    r"|MALLOC_.*|GLIBC_TUNABLES|GO(FLAGS|OS|ARCH|111MODULE|GC|MEMLIMIT|MAXPROCS|DEBUG|TRACEBACK)"
+)
+# Their members that say where a toolchain or a library is.
+_PLACES = re.compile(r"(?i)(?!PYTHONSAFEPATH).*(PATH|HOME|ROOT.*|BASE|DIR|PREFIX|SITE)")
+_FIXED = {
+    "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+    "PYTHONHASHSEED": "0",  # The order of a set can decide which path a program finds.
+}
+
+
+def environment_of(program: Program) -> dict[str, str]:
+    """A command that the user gave keeps the user's own."""
+    inherited = dict(os.environ)
+    if program.origin:
+        names = [n for n in inherited if _PLACES.fullmatch(n) or not _SETTINGS.fullmatch(n)]
+        inherited = {name: inherited[name] for name in names} | _FIXED
+    return inherited | dict(program.environment)
