@@ -46,7 +46,7 @@ def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
     given = [Case(streams.input_name(name), board) for name, board in boards.items()]
     plan = Plan(given, request.seed, request.max_size, request.runs)
     try:
-        with _program(request, limits) as (program, build):
+        with _program(request, limits, plan.chosen) as (program, build):
             return _test(Stress(program, limits, plan), build, request, bar)
     except CannotStart as error:
         raise InputError(shell.start_failure(error.program, error.error)) from None
@@ -59,7 +59,9 @@ def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
 
 
 @contextmanager
-def _program(request: Request, limits: Limits) -> Iterator[tuple[Program, Build | None]]:
+def _program(
+    request: Request, limits: Limits, boards: list[Board]
+) -> Iterator[tuple[Program, Build | None]]:
     files = Files(*request.files) if request.files else None
     file, *others = expanded(request.command[0]) if len(request.command) == 1 else request.command
     is_text = not others and os.path.isfile(file) and not _starts_itself(file)
@@ -71,7 +73,7 @@ def _program(request: Request, limits: Limits) -> Iterator[tuple[Program, Build 
     with ExitStack() as stack:
         with streams.working("Building"):
             project = Project(lone_source(file), partial(neighbours, file))
-            build = stack.enter_context(built(project, limits, files=files))
+            build = stack.enter_context(built(project, limits, boards, files=files))
             program = build.with_sanitizers()
         streams.tell(report.how_built(build, program))
         yield program, build

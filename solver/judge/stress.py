@@ -53,6 +53,11 @@ class Plan:
         return (case for _, case in zip(range(self.count), cases, strict=False))
 
     @property
+    def chosen(self) -> list[Board]:
+        """The boards to try that are not random."""
+        return [case.board for case in (self.given or self.corner_cases)[: self.count]]
+
+    @property
     def count(self) -> int:
         if self.given:
             return len(self.given[: self.runs])

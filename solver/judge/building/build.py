@@ -1,8 +1,9 @@
 """A main file, and what it needs of its project, made into a program in a scratch folder."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
@@ -42,6 +43,11 @@ class Build:
         both = replace(self.program, sanitized=twin.command)
         return both if sanitizers.can_start(both, PROBE, self.limits) else self.program
 
+    def passes(self, boards: Sequence[Board]) -> int:
+        """How many of the boards it passes. A time-out ends the count, as each one is slow."""
+        trials = (try_board(self.program, board, self.limits) for board in boards)
+        return sum(trial.passed for trial in takewhile(lambda trial: not trial.timed_out, trials))
+
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""
         crashes = [trial for trial in failures if trial.crashed]
@@ -54,9 +60,14 @@ class Build:
 
 @contextmanager
 def built(
-    project: Project, limits: Limits, *, files: Files | None = None, if_not_alone: str = ""
+    project: Project,
+    limits: Limits,
+    boards: Sequence[Board] = (),
+    *,
+    files: Files | None = None,
+    if_not_alone: str = "",
 ) -> Iterator[Build]:
-    """The program, for as long as the block lasts. With no `files`, we find out what it uses."""
+    """A program for these boards, while the block lasts. With no `files`, we find what it uses."""
     language, compilers = project.language, compilers_for(project.language)
     if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
@@ -85,7 +96,15 @@ def built(
         attempt = compiled(project.first_parts())
         if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
             attempt = compiled(more)
-        yield Build(attempt, runnable(attempt, limits, files), limits)
+        build = Build(attempt, runnable(attempt, limits, files), limits)
+        # We cannot tell which mode it was written for, so it gets the one where it passes most.
+        if language.has_modes and (most := build.passes(boards)) < len(boards):
+            for compiler in compilers[compilers.index(attempt.compiler) + 1 :]:
+                if (other := Attempt(compiler, attempt.parts, scratch)).complaint is None:
+                    rival = Build(other, runnable(other, limits, files, check_names=False), limits)
+                    if (count := rival.passes(boards)) > most:
+                        build, most = rival, count
+        yield build
 
 
 def _with_what_it_lacks(attempt: Attempt, project: Project) -> Attempt:

@@ -80,10 +80,7 @@ class Attempt:
         self.complaint = self.compile()
 
     def compile(self, *flags: str, program: str = "program") -> str | None:
-        environment = self._environment(self.folder) | {
-            "TMPDIR": str(self.folder),
-            "LANGUAGE": "en",
-        }
+        environment = self._environment(self.folder) | {"TMPDIR": str(self.folder)}
         command = [*self.words(self.compiler.toolchain.build, program=program), *flags]
         tool = Program(command, environment=environment, origin=self.origin)
         try:
@@ -120,6 +117,7 @@ class Attempt:
             "source": self.sources[0].name,
             "folder": self.folder,
             "program": self.folder / (f"{program}.exe" if sys.platform == "win32" else program),
+            "classpath": os.pathsep.join(filter(None, [str(self.folder), os.getenv("CLASSPATH")])),
             "entry": entry,
             "stack_kb": stack_bytes() * 15 // 16 // 1024,  # An interpreter needs some for itself.
         }

@@ -19,6 +19,7 @@ class Toolchain:
     {tool}, {dialect}   the first of `tools` that is installed, and each of `dialects` in turn
     {sources}           our copies of the files to compile; {source} is the main one's bare name
     {folder}, {program} the folder of those copies, and the executable to make in it
+    {classpath}         that folder, and then the user's own CLASSPATH
     {entry}             one of the language's `entry_points`
     {stack}             this system's flags in `deep_stack`
     {stack_kb}          how much stack a program will really have
@@ -49,6 +50,8 @@ class Language:
     interpreted: bool = False
     sanitizable: bool = False
     stands_alone: bool = False  # Whether we cannot build it from several files.
+    has_modes: bool = False  # Whether a program that builds in two dialects may run differently.
+    byte_in_string: str = ""  # How to write one, where a string is made of bytes.
     links: tuple[str, ...] = ()  # The suffixes of other languages' files that it can be built with.
     search_path: str = ""  # The environment variable that says where its imports are.
     imports: Callable[[str], Iterable[Import]] = lambda code: ()
@@ -64,6 +67,7 @@ class Language:
     not_an_entry: str = "(?!)"
 
 
+_OCTAL = "\\{:o}"
 _MACOS_STACK = f"-Wl,-stack_size,{STACK_BYTES:#x}"
 _GCC = Toolchain(
     (),
@@ -77,14 +81,21 @@ _VISUAL = r"\b(?:_tmain|__int64|(?:[a-z]*scanf|[a-z]*printf|gets|f(?:re)?open|st
 _GCC_C = replace(
     _GCC,
     tools=("gcc", "clang"),
-    dialects=("-std=gnu11", "-std=gnu2x", "-std=gnu89"),
+    # Newer compilers refuse what older ones only warned of.
+    build=f"{_GCC.build} -Wno-error=implicit-function-declaration -Wno-error=implicit-int"
+    " -Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
+    dialects=("-std=gnu11", "-std=gnu2x", "-std=gnu89", "-std=gnu11 -fpermissive -fcommon"),
     lacks={"Visual C++": _VISUAL},
 )
 _GCC_CPP = replace(
     _GCC,
     tools=("g++", "clang++"),
     # C++17 comes first, as C++20 drops `cin >> pointer`. C++11 is the last to have `gets`.
-    dialects=tuple(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
+    dialects=(
+        *(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
+        # In older libraries, the other headers brought these along.
+        "-std=gnu++17 -include cstdint -include limits -include algorithm",
+    ),
     lacks={"Visual C++": rf"{_VISUAL}|\bvoid\s+main\b|\bfor\s+each\b"},
 )
 C = Language(
@@ -94,6 +105,7 @@ C = Language(
     (replace(_GCC_C, variable="CC"), _GCC_C),
     empty="#include <stdio.h>\nint main(void) { return 0; }",
     sanitizable=True,
+    byte_in_string=_OCTAL,
     search_path="CPATH",
     imports=imports.of_c,
     missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
@@ -147,7 +159,7 @@ _JAVA = Language(
             ("javac",),
             "{tool} -J-Duser.language=en -encoding UTF-8 -d {folder} {sources}",
             f"java -Xss{STACK_BYTES} {{heap}} -XX:+UseSerialGC -XX:-UsePerfData"
-            " -Duser.language=en -DONLINE_JUDGE=true -cp {folder} {entry}",
+            " -Duser.language=en -DONLINE_JUDGE=true -cp {classpath} {entry}",
             heap=java.heap_flags,
             lacks={"a newer Java": "(?:preview feature|not supported in -source)"},
         ),
@@ -182,6 +194,8 @@ _PASCAL = Language(
     ),
     empty="begin end.",
     stands_alone=True,
+    has_modes=True,  # An integer has 16 bits in the first, and 32 in the others.
+    byte_in_string="'#{}'",
     comment=r"//.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)",
     string=r"'[^'\n]*'?",
     main=r"(?i)\A(?!\s*unit\b)",
@@ -213,6 +227,7 @@ _CSHARP = Language(
                 "DOTNET_EnableDiagnostics": "0",  # A killed program would leave its pipes behind.
                 "DOTNET_GCgen0size": "400000",  # 4 MB, so that garbage does not count as memory.
                 "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+                "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY": "false",
             },
         ),
         Toolchain(
@@ -239,6 +254,7 @@ _GO = Language(
     (Toolchain(("go",), "{tool} build -tags ONLINE_JUDGE -o {program} {sources}"),),
     empty="package main\nfunc main() {}",
     stands_alone=True,
+    byte_in_string=_OCTAL,
     missing=r'(?:provides package|cannot find package) "?([^\s":;]+)|package (\S+) is not in ',
     unresolved=r"undefined: (\w+)",
 )

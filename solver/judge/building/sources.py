@@ -29,18 +29,23 @@ class Source:
     @property
     def copy(self) -> bytes:
         """As we give it to a compiler."""
-        if re.match(self.language.own_encoding.encode(), self.data):
-            return self.data
-        # Comments in an old code page lose their letters, which Java, Go and Rust would refuse.
-        return decode(self.data).encode(errors="replace")
+        has_own_encoding = re.match(self.language.own_encoding.encode(), self.data)
+        return self.data if has_own_encoding else self.text.encode()
+
+    @cached_property
+    def text(self) -> str:
+        """Each byte that is not UTF-8 gets a stand-in of its own, so that names stay different."""
+        text, in_string = decode(self.data), self.language.byte_in_string
+        if not in_string:
+            return _respelt(text, _letter)
+        # Such a string must keep its length, and the compiler may want names in ASCII.
+        text = self._token.sub(lambda t: _respelt(t[0], in_string.format) if t[1] else t[0], text)
+        return _respelt(text, "_x{:x}".format)
 
     @cached_property
     def code(self) -> str:
         """Without its comments."""
-        # Any letter will do for one in an old code page: it only has to keep a name whole.
-        text = re.sub("[\udc80-\udcff]", "x", re.sub(r"\r\n?", "\n", decode(self.data)))
-        string_or_comment = f"({self.language.string})|{self.language.comment}"
-        return re.sub(string_or_comment, lambda token: token[1] or " ", text)
+        return self._token.sub(lambda token: token[1] or " ", re.sub(r"\r\n?", "\n", self.text))
 
     @cached_property
     def bare(self) -> str:
@@ -59,3 +64,22 @@ class Source:
     @cached_property
     def is_main(self) -> bool:
         return re.search(self.language.main, self.bare) is not None
+
+    @property
+    def _token(self) -> re.Pattern[str]:
+        return re.compile(f"({self.language.string})|{self.language.comment}")
+
+
+def _respelt(text: str, stand_in: Callable[[int], str]) -> str:
+    """A whole word is replaced, since a part of it may happen to be valid UTF-8."""
+
+    def respelt(word: re.Match[str]) -> str:
+        data = word[0].encode(errors="surrogateescape")
+        return word[0] if data.decode(errors="replace") == word[0] else "".join(map(stand_in, data))
+
+    return re.sub(r"[^\0-\x7f]+", respelt, text)
+
+
+def _letter(byte: int) -> str:
+    """U+0400 to U+047F are 128 letters in a row, and every compiler takes them in names."""
+    return chr(0x400 + byte % 0x80)

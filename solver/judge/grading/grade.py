@@ -48,8 +48,9 @@ class Grader:
     if_not_alone: str = ""  # Given this remedy, a program that needs other files is not marked.
 
     def grade(self, project: Project) -> Grade:
+        boards = [board for group in self.groups for board in group.boards.values()]
         try:
-            with built(project, self.limits, if_not_alone=self.if_not_alone) as build:
+            with built(project, self.limits, boards, if_not_alone=self.if_not_alone) as build:
                 parts = build.attempt.parts
                 files = [source.name for source in parts.others]
                 is_own = project.modules(parts)

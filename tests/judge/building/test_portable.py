@@ -1,0 +1,90 @@
+"""A program is run as its student ran it, whatever the teacher's shell and compilers are."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from programs import write
+
+pytestmark = pytest.mark.usefixtures("no_survey")
+IN_AN_OLD_CODE_PAGE = {
+    "a.py": "ч, э = 'ч', 'э'\nif ч != э: print(NO)",
+    "a.js": "let ч = 'ч', э = 'э'; if (ч != э) console.log(NO)",
+    "a.java": "class A { public static void main(String[] a) { char ч = 'ч', э = 'э';"
+    " if (ч != э) System.out.println(NO); } }",
+    "a.cs": "class A { static void Main() { char ч = 'ч', э = 'э';"
+    " if (ч != э) System.Console.WriteLine(NO); } }",
+    "a.cpp": '#include <cstdio>\nchar ч[3] = "чэ", э[3] = "эч"; wchar_t w[] = L"чэ";\n'
+    "int main() { if (*ч == 'ч' && *ч != *э) puts(NO); }",
+    "a.pas": "var ч, э: char; begin ч := 'ч'; э := 'э';"
+    " if (ч <> э) and (length('чэ') = 2) then writeln('Impossible') end.",
+    "a.go": 'package main\nimport "fmt"\n'
+    "func main() { var ч, э byte = 'ч', 'э'; if ч != э { fmt.Println(NO) } }",
+}
+FOR_AN_OLDER_GCC = [
+    {"a.c": "say() { puts(NO); }\nmain() { for (int i = 0; i < abs(1); i++) say(); }"},
+    {"a.c": "int f() { return; }\nint main() { int *p = 1; for (int i = 0; !i++;) puts(NO); }"},
+    {
+        "a.c": '#include "b.h"\nint main() { say(); }',
+        "b.h": "int shared; void say(void);",
+        "b.c": '#include "b.h"\nvoid say(void) { puts(NO); }',
+    },
+    {"a.cpp": "#include <cstdio>\nstd::uint8_t n;\nint main() { puts(NO); }"},
+]
+
+
+@pytest.fixture
+def check_passes(knight):
+    def check(project, encoding="utf-8"):
+        texts = {name: text.replace("NO", '"Impossible"') for name, text in project.items()}
+        main, *_ = [write(name, text, encoding) for name, text in texts.items()]
+        code, out, err = knight("stress", "--runs", 1, main)
+        assert code == 0, out + err
+
+    return check
+
+
+@pytest.mark.parametrize("name", IN_AN_OLD_CODE_PAGE)
+def test_names_and_strings_in_an_old_code_page_stay_different(check_passes, name):
+    check_passes({name: IN_AN_OLD_CODE_PAGE[name]}, "cp1251")
+
+
+@pytest.mark.parametrize("project", FOR_AN_OLDER_GCC)
+def test_what_an_older_gcc_builds_is_built(check_passes, project):
+    check_passes(project)
+
+
+def test_c_sharp_may_name_a_culture(check_passes):
+    body = 'new System.Globalization.CultureInfo("en-US"); System.Console.Write(NO);'
+    check_passes({"a.cs": f"class A {{ static void Main() {{ {body} }} }}"})
+
+
+def test_java_finds_a_library_on_the_classpath(check_passes, monkeypatch):
+    library = write("lib/W.java", 'public class W { public static String no = "Impossible"; }')
+    subprocess.run(["javac", library], check=True)
+    Path(library).unlink()
+    monkeypatch.setenv("CLASSPATH", os.path.abspath("lib"))
+    body = "System.out.println(W.no);"
+    check_passes({"a.java": f"class A {{ public static void main(String[] a) {{ {body} }} }}"})
+
+
+def test_a_source_file_has_fixed_settings_and_a_command_has_the_shells(knight, monkeypatch):
+    settings = ["TERM", "LANG", "LC_NUMERIC", "PYTHONOPTIMIZE", "PYTHONSAFEPATH", "NODE_OPTIONS"]
+    settings += ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "DOTNET_TieredPGO", "FORCE_COLOR"]
+    places = ["PYTHONPATH", "CLASSPATH", "NODE_PATH", "CPATH", "DOTNET_ROOT", "JAVA_HOME", "CC"]
+    for name in settings + places:
+        monkeypatch.setenv(name, "1")
+    write("a.py", f"import os\nexit(' '.join(filter(os.getenv, {settings + places})))")
+    assert f"  {' '.join(places)}\n" in knight("stress", "--runs", 1, "a.py").out
+    everything = " ".join(settings + places)[:200]
+    assert everything in knight("stress", "--runs", 1, "--", sys.executable, "a.py").out
+
+
+@pytest.mark.parametrize(("size", "mode", "code"), [(2, "fpc", 0), (4, "delphi", 0), (3, "fpc", 1)])
+def test_pascal_gets_the_first_mode_that_does_best(knight, size, mode, code):
+    write("a.pas", f"begin if sizeof(integer) = {size} then writeln('Impossible') end.")
+    result = knight("stress", "--runs", 2, "a.pas")
+    assert f"-M{mode};" in result.err
+    assert result.code == code
