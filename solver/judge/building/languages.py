@@ -180,7 +180,7 @@ _PASCAL = Language(
     (
         Toolchain(
             ("fpc",),
-            "{tool} {dialect} -O2 -dONLINE_JUDGE -v0e -l- {stack} -o{program} {sources}",
+            "{tool} {dialect} -O2 -gl -dONLINE_JUDGE -v0e -l- {stack} -o{program} {sources}",
             dialects=("-Mfpc", "-Mdelphi", "-Mobjfpc"),
             deep_stack={
                 "win32": f"-Cs{STACK_BYTES}",
@@ -232,8 +232,8 @@ _CSHARP = Language(
         ),
         Toolchain(
             ("mcs",),
-            "{tool} -optimize+ -unsafe -define:ONLINE_JUDGE {dialect} -out:program.exe {sources}",
-            "mono {folder}/program.exe",
+            "{tool} -optimize+ -debug -unsafe -d:ONLINE_JUDGE {dialect} -out:program.exe {sources}",
+            "mono --debug {folder}/program.exe",
             # Some systems package these libraries apart.
             dialects=("", "-r:System.Numerics -r:System.Drawing", "-r:System.Numerics"),
             lacks={"a C# newer than Mono's (the .NET SDK has it)": _NEWER_CSHARP},

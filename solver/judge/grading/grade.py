@@ -76,7 +76,7 @@ class Grader:
         build.check_is_to_blame(failed, has_ended_well=survey.has_ended_well)
         first, cause = failed[0], None
         with suppress(NotMarked):  # The score stands, even if the disk fills up now.
-            if first.timed_out:
+            if first.timed_out or first.crashed:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)

@@ -1,6 +1,6 @@
 """The address and undefined-behaviour sanitizers, whose reports become one line.
 
-When they are aborted, they and Python also say where a program was, which places a hang.
+When they are aborted, they and Python also say where a program was, which places a hang or a crash.
 """
 
 import re
@@ -9,15 +9,16 @@ from dataclasses import replace
 from solver.board import Board
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, run
+from solver.judge.running.stacks import place
 from solver.problem.verdicts import FullVerdict, VerdictKind
-from solver.wording import printable, shorten
+from solver.wording import shorten
 
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
 FLAGS = ("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _TELL_ON_ABORT = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "PYTHONFAULTHANDLER": "1"}
 # The sanitizers' own frames can overflow a stack that is enough without them.
-_REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow)(.*)")
+_REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow|ABRT)(.*)")
 # They make a program this many times slower and larger, at most.
 _OVERHEAD = 4
 
@@ -33,18 +34,17 @@ def finding(program: Program, board: Board, limits: Limits) -> FullVerdict | Non
     return FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, report) if report else None
 
 
-def where_it_stops(program: Program, board: Board, limits: Limits) -> str:
-    """Where a program is when its time runs out, as the end of a sentence, or else nothing."""
+def where_it_stops(program: Program, board: Board, limits: Limits, *, hangs: bool) -> str:
+    """Where a program crashes or runs out of time, as the end of a sentence, or else nothing."""
     if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
         return ""
     environment = {**program.environment, **_ENVIRONMENT, **_TELL_ON_ABORT}
     twin = replace(program, command=program.sanitized or program.command, environment=environment)
-    done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=True)
-    if not done.overrun:
-        report = _reported(program, done.errors)
-        return report and f"; a sanitizer stops it sooner: {report}"
-    stack = re.search(r"(?s)(?:AddressSanitizer: ABRT|Fatal Python error: Aborted).*", done.errors)
-    return _place(program, stack[0]) if stack else ""
+    done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=hangs)
+    if report := _reported(program, done.errors):
+        return f"; a sanitizer stops it sooner: {report}"
+    stack = re.search(r"(?s)(?:ERROR: AddressSanitizer|Fatal Python error: Aborted).*", done.errors)
+    return place(program, stack[0]) if stack else ""
 
 
 def _reported(program: Program, errors: str) -> str:
@@ -54,7 +54,7 @@ def _reported(program: Program, errors: str) -> str:
     kind = report[1] or re.split(r" on | \(|:", report[2])[0]
     kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
     from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
-    return shorten(kind, 160) + _place(program, from_its_line)
+    return shorten(kind, 160) + place(program, from_its_line)
 
 
 def _sanitized_run(program: Program, board: Board, limits: Limits) -> Run:
@@ -62,10 +62,3 @@ def _sanitized_run(program: Program, board: Board, limits: Limits) -> Run:
     twin = replace(program, command=program.sanitized or (), environment=environment)
     roomy = Limits(limits.seconds * _OVERHEAD, limits.megabytes * _OVERHEAD)
     return run(twin, str(board).encode(), roomy)
-
-
-def _place(program: Program, stack: str) -> str:
-    """The innermost frame that is in one of the user's files."""
-    names = "|".join(map(re.escape, program.origin.names.values())) if program.origin else "(?!)"
-    frame = re.search(rf"""(?:^|[\s"])({names})(?::|", line )(\d+)""", stack)
-    return f", at {printable(frame[1])}:{frame[2]}" if frame else ""

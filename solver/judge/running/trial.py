@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, replace
 
 from solver.board import Board
-from solver.judge.running import sanitizers
+from solver.judge.running import sanitizers, stacks
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, full_disk, run
 from solver.problem.check import judge
@@ -44,6 +44,11 @@ class Trial:
         return self.verdict is VerdictKind.OK
 
     @property
+    def printed_right(self) -> bool:
+        """However it ended."""
+        return judge(self.solution, self.run.output).kind is VerdictKind.OK
+
+    @property
     def crashed(self) -> bool:
         return self.verdict is VerdictKind.CRASH
 
@@ -55,7 +60,7 @@ class Trial:
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""
     solution, result = solve(board), run(program, str(board).encode(), limits)
-    verdict = result.overrun or _verdict(solution, result)
+    verdict = result.overrun or _verdict(program, solution, result)
     if result.disk_was_full and verdict.kind not in (VerdictKind.OK, VerdictKind.FLOOD):
         raise full_disk()
     if sanitize and program.sanitized and not result.overrun:
@@ -77,15 +82,14 @@ def try_patiently(
 
 
 def with_line(program: Program, trial: Trial, limits: Limits) -> Trial:
-    """A time-out with the line that the program was on, if it can tell us. Others are unchanged."""
-    if not trial.timed_out or sys.platform == "win32":
+    """A time-out or a crash with its line, if another run can tell us. Others are unchanged."""
+    if sys.platform == "win32" or not (trial.timed_out or (trial.crashed and program.sanitized)):
         return trial
-    return replace(
-        trial, reason=trial.reason + sanitizers.where_it_stops(program, trial.board, limits)
-    )
+    ending = sanitizers.where_it_stops(program, trial.board, limits, hangs=trial.timed_out)
+    return replace(trial, reason=trial.reason + ending)
 
 
-def _verdict(solution: Solution, result: Run) -> FullVerdict:
+def _verdict(program: Program, solution: Solution, result: Run) -> FullVerdict:
     verdict = judge(solution, result.output if result.has_output_file else None)
     is_right = verdict.kind is VerdictKind.OK
     if "java.lang.OutOfMemoryError" in result.errors and (result.status or not is_right):
@@ -98,6 +102,7 @@ def _verdict(solution: Solution, result: Run) -> FullVerdict:
         reason += f": {shorten(' '.join(exceptions[-1].split()), 160)}"
     elif result.status in range(1, 256):
         reason += ", where a judge expects 0"
+    reason += stacks.place(program, result.errors)
     if is_right:
         reason = f"the answer was right, but the ending was not: {reason}"
     return FullVerdict(VerdictKind.CRASH, reason)
