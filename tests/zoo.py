@@ -22,6 +22,7 @@ WRONG = {
     "depth-first": ("wrong answer", "not-shortest"),
     "greedy": ("wrong answer", "not-shortest"),
     "overestimating-a-star": ("wrong answer", "not-shortest"),
+    "one-move-from-each": ("wrong answer", "not-shortest"),
     "last-parent-wins": ("wrong answer", "not-shortest"),
     "queue-drops-cells": ("wrong answer", "not-shortest"),
     "marks-all-shortest-paths": ("wrong answer", "marking"),
@@ -115,6 +116,8 @@ def search(grid, start, goal, bugs):
             if other not in parent:
                 parent[other], distance[other] = cell, distance[cell] + 1
                 queue.append(other)
+                if "one-move-from-each" in bugs:
+                    break
             elif "queues-twice" in bugs and other not in done:
                 queue.append(other)
             elif "last-parent-wins" in bugs and goal == other != parent[cell]:

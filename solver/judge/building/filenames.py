@@ -93,15 +93,17 @@ class _Names:
         else:
             return
         if names:
+            where = "which is outside its folder" if self.outside else "which it cannot find"
             raise NotMarked(
-                f"it {fault}, and names '{shorten(names[0], 80)}', which is outside its folder; "
+                f"it {fault}, and names '{shorten(names[0], 80)}', {where}; "
                 "make it use the standard streams, or a bare name such as input.txt"
             )
 
     def _missed(self, trial: Trial) -> list[str]:
-        """The inputs that it complains of."""
+        """The inputs that it complains of, each with any folder that it looked in."""
         complaints = re.findall(r"(?i).*(?:no such file|not find|not.?found).*", trial.run.errors)
-        return [name for name in self.inputs if name in "".join(complaints)]
+        paths = (rf"""[^\s'"(]*{re.escape(name)}""" for name in self.inputs)
+        return [found[0] for path in paths if (found := re.search(path, "\n".join(complaints)))]
 
 
 def _texts(literals: list[str]) -> list[str]:

@@ -20,14 +20,16 @@ _MISPLACINGS: dict[str, Callable[[int, int, int], Cell]] = {
 
 
 def misformatted(evidence: Evidence) -> Cause | None:
-    misspelt = [a for a in evidence.small_answers if a.trial.verdict is VerdictKind.BAD_FORMAT]
-    if not misspelt or evidence.small_wrong or len(evidence.small_answers) < ENOUGH:
+    answers = evidence.telling_answers
+    misspelt = [answer for answer in answers if answer.trial.verdict is VerdictKind.BAD_FORMAT]
+    if not misspelt or len(answers) < ENOUGH or not all(answer.is_right for answer in answers):
         return None
+    if not evidence.small_failed and len(misspelt) < len(evidence.failed):
+        return None  # Something else goes wrong on large boards too.
     return Cause(
         "format",
-        f"Its answers on {len(evidence.small_answers)} small boards are right but for the "
-        f"spelling or layout of {len(misspelt)}, so check that it prints just the rows, or "
-        'just "Impossible".',
+        f"Its answers on {len(answers)} boards are right, except for the spelling or layout of "
+        f'{len(misspelt)}. Print only the rows, with plain line ends, or only "Impossible".',
     )
 
 
@@ -35,9 +37,8 @@ def not_shortest(evidence: Evidence) -> Cause | None:
     # A greedy search may give up, but only where it had a choice to get wrong.
     if any(trial.solution.moves and _is_forced(trial.board) for trial in evidence.without_path):
         return None
-    answers = evidence.small_answers if evidence.small_failed else evidence.answers
     too_long = 0
-    for answer in answers:
+    for answer in evidence.telling_answers:
         fewest = answer.trial.solution.moves
         if answer.marks and fewest and not answer.is_right:
             legal = is_one_path(answer.board, answer.marks)
@@ -46,12 +47,20 @@ def not_shortest(evidence: Evidence) -> Cause | None:
             too_long += bool(legal)
     if not too_long:
         return None
-    if evidence.small_failed:
-        advice = "Check that the search is breadth-first, and that a cell keeps its first parent"
+    if missed := sum(a.marks is None for a in evidence.small_wrong):
+        advice = (
+            f"On {missed} more it misses the path, so its search leaves cells out. Check that it "
+            "goes on from every cell that it reaches, with every move"
+        )
+    elif evidence.small_failed:
+        advice = (
+            "So it keeps a longer way to some cell. Look at the order in which it visits cells, "
+            "the moves that it tries from each, and when it replaces a way that it has found"
+        )
     else:
         advice = (
-            "It passes every small board, so check that its queue has room, and that nothing "
-            "but distance decides which cell comes next"
+            "It passes every small board, so check that its queue has room, if it has one, and "
+            "that nothing but distance decides which cell comes next"
         )
     return Cause(
         "not-shortest",
@@ -87,7 +96,7 @@ def marking(evidence: Evidence) -> Cause | None:
             return Cause(
                 "marking",
                 f"It finds a shortest path, but on {len(wrong)} small boards it marks it {how}. "
-                "Check the code that walks back along the path, and the code that prints it.",
+                "Check how it gets the path's cells from its search, and how it prints them.",
             )
     return None
 

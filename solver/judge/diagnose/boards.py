@@ -25,11 +25,10 @@ def impossible(evidence: Evidence) -> Cause | None:
     exact = [f"all {len(failed)} {noun} {where}" for where in kinds if kinds[where] == failed]
     some = f"{len(failed)} of the {len(impossible)} {noun} where there is no path"
     which = exact[0] if exact else some
-    return Cause(
-        "impossible-boards",
-        f"It fails on {which}, and on no others, so check how the search ends when it runs out "
-        "of cells, and what it prints then.",
-    )
+    advice = "Check what it does when its search runs out of cells, and what it prints then"
+    if all(trial.crashed and trial.printed_right for trial in failed):
+        advice = 'It prints "Impossible" rightly, so check what it does next: it must exit with 0'
+    return Cause("impossible-boards", f"It fails on {which}, and on no others. {advice}.")
 
 
 def long_paths(evidence: Evidence) -> Cause | None:
@@ -41,8 +40,8 @@ def long_paths(evidence: Evidence) -> Cause | None:
     return Cause(
         "long-paths",
         f"Of the boards tried, it fails on all whose path has {shortest_failed:,} moves or more, "
-        f"and on no others (it manages {longest_passed:,}). Look for deep recursion, a small "
-        "counter or array, or a number that stands for infinity.",
+        f"and on no others (it manages {longest_passed:,}). Look for a limit on a path's length, "
+        "such as deep recursion, a small counter or array, or a number that stands for infinity.",
     )
 
 
@@ -53,10 +52,10 @@ def large(evidence: Evidence) -> Cause | None:
         return None
     if verdicts <= {VerdictKind.TIME_OUT, VerdictKind.MEMORY}:
         fault = "runs out of time or memory"
-        advice = "Check that no cell is searched twice: mark it when it enters the queue"
+        advice = "Look for work that grows with the board, such as a cell that is searched again"
     elif VerdictKind.CRASH in verdicts:
         fault = "crashes or goes wrong"
-        advice = "Check the sizes of its arrays and its queue, and how it reads the size"
+        advice = "Look at what depends on the size: how it is read, arrays, and any recursion"
     else:
         return None
     larger = plural(len(evidence.trials) - len(evidence.small), "larger one")

@@ -8,7 +8,6 @@ from solver.judge.diagnose.evidence import Cause, Evidence
 from solver.judge.diagnose.knights import Knight
 from solver.judge.diagnose.readings import read
 from solver.judge.running.trial import Trial
-from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import VerdictKind
 
 _BAD_INDEX = re.compile(
@@ -21,11 +20,8 @@ _BAD_ACCESS = (-signal.SIGSEGV, 0xC0000005, 216)
 def sanitized_index(failure: Trial) -> Cause | None:
     if not _BAD_INDEX.search(failure.reason):
         return None
-    if failure.board.size > SMALL_SIZE:
-        advice = "on a large board, so check the size of the array on that line"
-    else:
-        advice = "even on a small board, so check the bounds before you use the array on that line"
-    return Cause("bounds", f"An index goes out of range {advice}.")
+    advice = "On that line, check both the index and the size of the array"
+    return Cause("bounds", f"An index goes out of range. {advice}.")
 
 
 def edges(evidence: Evidence) -> Cause | None:

@@ -25,8 +25,9 @@ class Evidence:
         self.failed = [trial for trial in self.trials if not trial.passed]
         self.small = [trial for trial in self.trials if trial.board.size <= SMALL_SIZE]
         self.small_failed = [trial for trial in self.small if not trial.passed]
-        self.answers = [reading for trial in self.trials if (reading := read(trial))]
-        self.small_answers = [a for a in self.answers if a.board.size <= SMALL_SIZE]
+        answers = [reading for trial in self.trials if (reading := read(trial))]
+        self.small_answers = [answer for answer in answers if answer.board.size <= SMALL_SIZE]
+        self.telling_answers = self.small_answers if self.small_failed else answers
         self.small_wrong = [answer for answer in self.small_answers if not answer.is_right]
         shown = {answer.board for answer in self.small_answers if answer.marks}
         self.without_path = [trial for trial in self.small_failed if trial.board not in shown]

@@ -3,7 +3,6 @@
 from solver.files import decode
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.trial import Trial
-from solver.problem.check import judge
 from solver.problem.verdicts import VerdictKind
 from solver.solution import IMPOSSIBLE
 from solver.wording import plural, shorten
@@ -42,7 +41,7 @@ def _habit(trials: list[Trial]) -> str:
         return ""
     if all(trial.run.output.strip() == IMPOSSIBLE.encode() for trial in failed):
         return 'Whenever it is wrong, it prints "Impossible".'
-    if all(judge(trial.solution, trial.run.output).kind is VerdictKind.OK for trial in failed):
+    if all(trial.printed_right for trial in failed):
         return "Whenever it fails, what it prints is right, and only its ending is wrong."
     verdicts = {trial.verdict for trial in failed}
     kind = _FAILURES.get(failed[0].verdict) if len(verdicts) == 1 else None

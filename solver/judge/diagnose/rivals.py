@@ -57,16 +57,21 @@ def _describe(knight: Knight) -> tuple[str, str, str]:
     if knight.lacks:
         how = f"cannot move {', or '.join(map(_in_words, knight.lacks))}"
         how += f" but can move {_in_words(knight.extra)}" if knight.extra else ""
-        advice = "Check the table of moves; if you search from the other end, each is reversed"
-        return "missing-move", how, advice
+        advice = "Check the table of moves, and the loop over it"
+        return "missing-move", how, f"{advice}. A search from the other end reverses each move"
     if knight.lands_on_cuts:
-        return "ignores-cuts", "may land on cuts", "Check the test for #"
+        return (
+            "ignores-cuts",
+            "may land on cuts",
+            "Check how it reads a #, and where it tests for one",
+        )
     if knight.blocked:
         advice = "A knight jumps, so test only the cell that it lands on"
         return "cannot-jump", "cannot jump over cuts", advice
     shuns = f"never lands on the {' or '.join(knight.shuns)} edge"
     how = f"wraps round {knight.wraps}" if knight.wraps else shuns
-    return "bounds", how, "Check that a row and a column may be 0 to n - 1, and no more"
+    advice = "Check that it allows just n rows and n columns: 0 to n - 1, or 1 to n"
+    return "bounds", how, advice
 
 
 def _in_words(move: Move) -> str:

@@ -47,6 +47,7 @@ def marked_here(name):
         ("a.py", "print raw_input()", "Python 2"),
         ("a.py", OUTSIDE, "'../input.txt', which is outside"),
         ("a.py", "open('C:\\\\work\\\\no.in')", "'C:\\work\\no.in', which is outside"),
+        ("a.py", "open('/'.join(['lab3', 'input.txt']))", "'lab3/input.txt', which it cannot find"),
         ("a.py", "input()\nopen('/no/such/out.txt', 'w')", "gives us no output"),
     ],
 )
