@@ -10,8 +10,10 @@ from solver.console import shell
 from solver.console.streams import accent
 from solver.files import decode
 from solver.judge.building.build import Build, BuildError
+from solver.judge.running import stacks
 from solver.judge.running.program import STREAMS, NotMarked, Program
 from solver.judge.running.run import MEGABYTE
+from solver.judge.running.trial import Trial
 from solver.judge.stress import Failure, Stress
 from solver.problem.cases import SMALL_SIZE
 from solver.problem.verdicts import VerdictKind
@@ -21,8 +23,16 @@ _TITLES = {VerdictKind.FLOOD: "Flood of output", VerdictKind.MEMORY: "Too much m
 _MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|could not find|t open")
 # How a program ends, without a word, if fopen fails: by a test for it, or by the null pointer.
 _UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
-_PROSE_WIDTH, _COMPILER_LINES, _ERROR_LINES, _MOST_LINES = 78, 40, 6, 48
+_PROSE_WIDTH, _COMPILER_LINES, _ERROR_LINES, _MOST_LINES = 78, 40, 6, 45
 LARGEST_SHOWN = 12
+_NEXT_STEPS = {
+    VerdictKind.BAD_FORMAT: "Change the program until it prints only the rows, or only "
+    '"Impossible". This command shows a right path for the board:',
+    VerdictKind.CRASH: "Run the program on this board, and print the values that it uses just "
+    "before it stops. This command shows what its search should find:",
+    VerdictKind.WRONG_ANSWER: "Make the program print each cell that it reaches on this board, "
+    "with its distance. Look for the first one that differs from these:",
+}
 _NO_REPEAT = "the failure does not repeat"
 
 
@@ -92,25 +102,24 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
         ]
     if failure.facts:
         parts += [_section("No cause is certain", _prose(failure.facts))]
-    board, answer, lines, width = str(trial.board), str(trial.solution), size + 1, size + 80
+    board, answer = str(trial.board), str(trial.solution)
+    output = _first_lines(decode(run.output), size + 1, size + 80)
     if board_file:
         board = printable(f"{size} x {size}, saved as {board_file}")
-        answer, lines, width = shell.join([*shell.own_command(), "solve", board_file]), 3, 80
-    output = _first_lines(decode(run.output), lines, width)
+        answer, output = shell.on_board(["solve"], trial.board, board_file), _near_the_fault(trial)
     parts += [_section("Board", board), _section("The program's output", output or "(nothing)")]
     if console := _first_lines(decode(run.console), 3, 80):
         written = printable(stress.program.files.output or "")
         parts += [_section(f"Its standard output, which is not {written}", console)]
-    if errors := run.errors.expandtabs().strip("\n").splitlines()[-_ERROR_LINES:]:
-        last_lines = "\n".join(shorten(line, 200) for line in errors)
-        parts += [_section("The end of its standard error", last_lines)]
+    errors, is_end = stacks.telling_lines(stress.program, run.errors, _ERROR_LINES)
+    if errors:
+        title = f"{'The end' if is_end else 'Part'} of its standard error"
+        parts += [_section(title, "\n".join(shorten(line, 200) for line in errors))]
     parts += [_section("For one correct answer" if board_file else "One correct answer", answer)]
-    if _may_lack_files(stress, failure):
-        if stress.program.files == STREAMS:
-            parts += ["If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT\n"]
-        else:
-            parts += ["The names given to --files must be the program's own, in the same case.\n"]
-    return "\n".join([*parts, _section("Replay", replay)])
+    parts += [_section("Replay", replay)]
+    if not failure.cause:
+        parts += [_section("Next step", _next_step(stress, failure, board_file))]
+    return "\n".join(parts)
 
 
 def failure_as_json(stress: Stress, failure: Failure) -> str:
@@ -127,6 +136,25 @@ def failure_as_json(stress: Stress, failure: Failure) -> str:
 def as_json(verdict: VerdictKind, **facts: object) -> str:
     record = {"verdict": verdict.value, "reason": None, "cause": None, "board": None, "passed": 0}
     return json.dumps(record | facts) + "\n"
+
+
+def _near_the_fault(trial: Trial) -> str:
+    """A few lines of a long output, from just before the one that the reason names."""
+    named = re.match(r"line (\d+)", trial.reason)
+    skipped = max(int(named[1]) - 2, 0) if named else 0
+    rest = decode(trial.run.output).split("\n", skipped)[-1]
+    return f"[from line {skipped + 1}]\n" * (skipped > 0) + _first_lines(rest, 3, 80)
+
+
+def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
+    if _may_lack_files(stress, failure):
+        if stress.program.files == STREAMS:
+            return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
+        return "The names given to --files must be the program's own, in the same case."
+    step = _NEXT_STEPS.get(failure.trial.verdict, _NEXT_STEPS[VerdictKind.WRONG_ANSWER])
+    return _prose(step) + shell.on_board(
+        ["explain", "--distances"], failure.trial.board, board_file
+    )
 
 
 def _may_lack_files(stress: Stress, failure: Failure) -> bool:

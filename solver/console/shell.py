@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from solver.board import Board
 from solver.judge.building.languages import LANGUAGES, language_of, suffix_of
 
 _INTERPRETERS = {".jar": "java -jar", ".php": "php", ".pl": "perl", ".rb": "ruby", ".sh": "sh"}
@@ -57,6 +58,12 @@ def own_command() -> list[str]:
         return [sys.executable, script]
     on_path = shutil.which("knight")
     return ["knight" if on_path and Path(on_path).parent == Path(script).parent else script]
+
+
+def on_board(words: list[str], board: Board, file: str | None, after: Iterable[str] = ()) -> str:
+    """A command of ours that reads the board from its file, or else from a pipe."""
+    feed = "" if file else join(["echo", " ".join(str(board).split())]) + " | "
+    return feed + join([*own_command(), *words, file or "-", *after])
 
 
 def join(words: Iterable[str]) -> str:

@@ -136,12 +136,11 @@ def _in_temporary_file(board: Board) -> str | None:
 
 def _replay(request: Request, board: Board, saved: str | None) -> str:
     """A command that tries this board again."""
-    words = [*shell.own_command(), "stress", "--boards", saved or "-"]
+    words = []
     if request.timeout != DEFAULT_SECONDS:
         words += ["--timeout", str(request.timeout)]
     if request.memory != DEFAULT_MEGABYTES:
         words += ["--memory", str(request.memory)]
     if request.files:
         words += ["--files", *request.files]
-    feed = "" if saved else shell.join(["echo", " ".join(str(board).split())]) + " | "
-    return feed + shell.join([*words, "--", *request.command])
+    return shell.on_board(["stress", "--boards"], board, saved, [*words, "--", *request.command])

@@ -211,7 +211,8 @@ def test_a_report_is_short_and_its_board_can_be_replayed(knight, monkeypatch, si
     Path("large.in").write_text(str(board))
     report = knight("stress", "--boards=large.in", "--", "plain").out
     replay = section(report, "Replay")
-    assert (report.count("\n") <= 48, len(replay) < 500) == (True, True)
+    assert report.count("\n") <= 45
+    assert len(replay) < 500
     if size > 12:
         assert read_board(replay.split("--boards ")[1].split()[0].strip("'")) == board
     else:
@@ -252,6 +253,17 @@ def test_the_replay_command_works_as_printed(folder):
     same = "Board", "The program's output", "Replay"
     assert [section(replay.stdout, part) for part in same] == [section(report, p) for p in same]
     assert replay.stdout.splitlines()[0] == report.splitlines()[0]
+
+
+@posix
+def test_a_report_with_no_cause_ends_with_a_step_that_works_as_printed(folder):
+    command = [*KNIGHT, "stress", "--max-size=3", "--", *PYTHON, "-c", "print('Impossible')"]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
+    step = section(report, "Next step").splitlines()[-1]
+    assert report.endswith(f"{step}\n")
+    explain = [*KNIGHT, "explain", "--distances"]
+    expected = subprocess.check_output(explain, input=section(report, "Board"), text=True)
+    assert subprocess.check_output(["bash", "-c", step], text=True) == expected
 
 
 @posix

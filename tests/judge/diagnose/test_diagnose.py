@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 import zoo
-from programs import run_zoo_in_process
+from programs import run_zoo_in_process, section
 
 from solver import check_answer, parse_board
 from solver.judge.diagnose import diagnose
@@ -80,6 +80,18 @@ def test_marking_is_no_cause_for_a_program_that_also_hangs(stress):
     assert stress("skips-first-step", "loops-if-unreachable")["cause"] is None
 
 
+def test_a_layout_that_goes_wrong_only_on_large_boards(knight, stress, monkeypatch):
+    def like_crt(text, bugs, answer=zoo.answer):
+        rows = answer(text, bugs)[0].splitlines(keepends=True)
+        return "".join(rows[:25] + [f"\r{row}" for row in rows[25:]]), 0
+
+    monkeypatch.setattr(zoo, "answer", like_crt)
+    report = knight("stress", "--", "plain").out
+    assert "Likely cause (format)" in report
+    assert section(report, "The program's output").splitlines()[2].startswith("\\r")
+    assert stress("small-queue")["cause"] != "format"
+
+
 def cause_from(findings, survey):
     survey.findings = findings
     return diagnose(survey, next(trial for trial in findings if not trial.passed))
@@ -112,6 +124,10 @@ def test_long_paths_are_blamed_only_when_every_board_was_tried(stress):
             "always-impossible",
             'with a path, and 12 of 12 without one. It prints "Impossible" on',
         ),
+        ("skips-last-row", "0 to n - 1, or 1 to n"),
+        ("exit-1-if-impossible", 'It prints "Impossible" rightly, so check what it does next'),
+        ("one-move-from-each", "it misses the path, so its search leaves cells out"),
+        ("depth-first", "So it keeps a longer way to some cell"),
         ("echoes-the-board", "It prints every board unchanged."),
         ("gives-up-on-3", 'Whenever it is wrong, it prints "Impossible".'),
         ("queue-drops-cells", "It passes every small board, so check that its queue has room"),
