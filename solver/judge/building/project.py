@@ -80,7 +80,7 @@ class Project:
         return self.with_imports(more, complaint)
 
     def wider_choices(self, parts: Parts, complaint: str | None) -> list[Parts]:
-        """More files to try, as an IDE would: those that the code may mean, and then all."""
+        """More files to try: all, as an IDE would, and then those that the code may mean."""
         # The compiler does not ask for a class or a function if the library has one of that name.
         stems = {source.place.stem for source in parts.imported}
         types = {word for source in parts.sources for word in source.words}
@@ -92,9 +92,7 @@ class Project:
         unused = [source for source in by_name.values() if source not in parts.sources]
         helpers = [s for s in unused if not s.is_main or s.place.stem in types & s.types]
         meant = [s for s in helpers if s.types & types or s.words & names or s.place.stem in stems]
-        choices = [meant]
-        if self.is_one_persons and complaint is not None and helpers != meant:
-            choices.append(helpers)
+        choices = [helpers, meant] if self.is_one_persons and helpers != meant else [meant]
         return [self.with_imports(parts.linking(*more)) for more in choices if more]
 
     def unresolved(self, complaint: str) -> Counter[str]:

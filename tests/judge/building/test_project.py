@@ -138,8 +138,12 @@ def test_without_the_flag_a_file_that_needs_another_is_not_marked(knight, name):
             " public static void main(String[] a) { System.out.println(new Stack()); } }",
             "Stack.java": 'class Stack { public String toString() { return "Impossible"; } }',
         },
+        {  # It builds with the library's sync too.
+            "main.c": "void sync(void);\nint main() { sync(); }",
+            "output.c": 'int puts(const char *);\nvoid sync(void) { puts("Impossible"); }',
+        },
     ],
-    ids=["c", "java"],
+    ids=["c", "java", "c's library"],
 )
 def test_a_students_folder_is_built_as_in_an_ide(knight, project):
     saved({f"a/{name}": text for name, text in project.items()})
