@@ -10,6 +10,7 @@ from solver.files import MAX_BYTES, TOO_LARGE
 from solver.judge.building import blame
 from solver.judge.building.compile import Attempt, compilers_for
 from solver.judge.building.filenames import PROBE, runnable
+from solver.judge.building.linking import Linker
 from solver.judge.building.project import Parts, Project
 from solver.judge.running import sanitizers
 from solver.judge.running.program import Files, NotMarked, Program
@@ -68,7 +69,7 @@ def built(
     if_not_alone: str = "",
 ) -> Iterator[Build]:
     """A program for these boards, while the block lasts. With no `files`, we find what it uses."""
-    language, compilers = project.language, compilers_for(project.language)
+    language, compilers, linker = project.language, compilers_for(project.language), Linker(project)
     if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     if language.stands_alone:
@@ -79,7 +80,7 @@ def built(
         for compiler in compilers:
             attempt = Attempt(compiler, parts, scratch)
             if not language.interpreted:
-                attempt = _widened(_with_what_it_lacks(attempt, project), project)
+                attempt = linker.completed(attempt)
             parts = attempt.parts
             if parts.others and if_not_alone:
                 needs = listed([source.name for source in parts.others])
@@ -105,32 +106,6 @@ def built(
                     if (count := rival.passes(boards)) > most:
                         build, most = rival, count
         yield build
-
-
-def _with_what_it_lacks(attempt: Attempt, project: Project) -> Attempt:
-    """Add the files that the compiler's complaints lead to, for as long as that helps."""
-    while attempt.complaint is not None:
-        parts = project.with_what_is_missing(attempt.parts, attempt.complaint)
-        if parts == attempt.parts:
-            break
-        fuller = Attempt(attempt.compiler, parts, attempt.scratch)
-        before, after = (project.unresolved(a.complaint or "") for a in (attempt, fuller))
-        if parts.linked != attempt.parts.linked and before <= after:
-            project.ruled_out.update(s.name for s in parts.linked if s not in attempt.parts.linked)
-        else:
-            attempt = fuller
-    return attempt
-
-
-def _widened(attempt: Attempt, project: Project) -> Attempt:
-    """A build with more of the project's files, if one succeeds, and else the attempt itself."""
-    may_lack_files = attempt.complaint is not None or attempt.parts.others or project.is_one_persons
-    if may_lack_files and not project.language.stands_alone:
-        for parts in project.wider_choices(attempt.parts, attempt.complaint):
-            wider = _with_what_it_lacks(Attempt(attempt.compiler, parts, attempt.scratch), project)
-            if wider.complaint is None:
-                return wider
-    return attempt
 
 
 def _with_modules(
