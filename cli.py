@@ -8,8 +8,8 @@ import gc
 import math
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
@@ -124,10 +124,10 @@ def file_list(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> 
     return [name for word in words for name in names.expanded(word)]
 
 
-def progress_bar(length: int, label: str) -> Any:
-    return click.progressbar(
-        length=length, label=label, show_eta=False, show_pos=True, file=sys.stderr
-    )
+def progress_bar(items: Iterable[Any], length: int, label: str) -> Any:
+    if not streams.is_terminal(sys.stderr):
+        return nullcontext(items)
+    return click.progressbar(items, length, label, show_eta=False, show_pos=True, file=sys.stderr)
 
 
 def example(*lines: str) -> str:

@@ -61,7 +61,7 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
         try:
             with (
                 closing(grade_all(grader, work, request.jobs or cores())) as ready,
-                streams.progress(bar, ready, len(files or students), "Submissions") as counted,
+                bar(ready, len(files or students), "Submissions") as counted,
             ):
                 for row in counted:
                     insort(rows, row, key=gradebook.order)

@@ -1,4 +1,4 @@
-"""The standard streams and "-": whole writes, and colour and progress on a terminal only."""
+"""The standard streams and "-": whole writes, and colour and a timer on a terminal only."""
 
 import errno
 import io
@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, TextIO, TypeVar
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Any, TextIO
 
 from solver.board import Board
 from solver.console.names import board_files
@@ -17,9 +17,8 @@ from solver.files import blame, read_file, read_stream, write_file
 from solver.parse import parse_named
 from solver.wording import printable
 
-# Makes a progress bar of a length and a label: a context whose value has `update(steps)`.
-Progress = Callable[[int, str], Any]
-_T = TypeVar("_T")
+# Given items, their number and a label: a context whose value is the items, counted as they go.
+Progress = Callable[[Iterable[Any], int, str], AbstractContextManager[Iterable[Any]]]
 
 
 def input_name(file: str) -> str:
@@ -141,19 +140,3 @@ def working(label: str) -> Iterator[None]:
     finally:
         done.set()
         ticker.join()
-
-
-@contextmanager
-def progress(bar: Progress, items: Iterable[_T], length: int, label: str) -> Iterator[Iterable[_T]]:
-    """The items, counted on a terminal as they are taken."""
-    if not is_terminal(sys.stderr):
-        yield items
-        return
-    with bar(length, label) as shown:
-
-        def counted() -> Iterator[_T]:
-            for item in items:
-                shown.update(1)
-                yield item
-
-        yield counted()

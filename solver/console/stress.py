@@ -87,7 +87,7 @@ def _starts_itself(file: str) -> bool:
 def _test(
     test: Stress, build: Build | None, request: Request, bar: streams.Progress
 ) -> VerdictKind:
-    with streams.progress(bar, test.plan.cases(), test.plan.count, "Boards") as cases:
+    with bar(test.plan.cases(), test.plan.count, "Boards") as cases:
         failure = test.first_failure(cases)
     if failure is None:
         passed = report.as_json(VerdictKind.OK, passed=test.passed)
