@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable
 
 from solver.files import same_file
-from solver.folders import files_below
 from solver.wording import InputError
 
 _PICTURES = ".avif .bmp .emf .eps .gif .ico .jpeg .jpg .pdf .png .ps .tif .tiff .webp .wmf"
@@ -69,15 +68,3 @@ def protect_inputs(output: str, inputs: Iterable[str]) -> None:
     """Refuse an output file that is one of the inputs, under whatever name."""
     if os.path.isfile(output) and any(same_file(output, 0 if n == "-" else n) for n in inputs):
         raise InputError(f"{output}: this is an input too; choose another name for the output")
-
-
-def board_files(name: str) -> tuple[list[str], list[str]]:
-    """A file's name, or the `.in` files below a folder; and the hidden folders left unopened."""
-    if name == "-" or not os.path.isdir(name):
-        return [name], []
-    found = files_below(name)
-    hidden = [entry.path for entry in found if entry.children]
-    boards = [e.path for e in found if e.name.lower().endswith(".in") and not e.children]
-    if not boards:
-        raise InputError(f"{name}: found no .in files in this folder or below it")
-    return boards, hidden

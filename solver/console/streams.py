@@ -12,10 +12,10 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TextIO
 
 from solver.board import Board
-from solver.console.names import board_files
 from solver.files import blame, read_file, read_stream, write_file
+from solver.folders import files_below
 from solver.parse import parse_named
-from solver.wording import printable
+from solver.wording import InputError, printable
 
 # Given items, their number and a label: a context whose value is the items, counted as they go.
 Progress = Callable[[Iterable[Any], int, str], AbstractContextManager[Iterable[Any]]]
@@ -41,10 +41,18 @@ def load(file: str) -> Board:
     return parse_named(read(file), input_name(file))
 
 
-def load_all(file_or_folder: str) -> dict[str, Board]:
-    files, hidden = board_files(file_or_folder)
-    for folder in hidden:
-        skipped(folder, "a hidden folder")
+def load_all(name: str) -> dict[str, Board]:
+    """One file's board, or those of the `.in` files below a folder."""
+    if name == "-" or not os.path.isdir(name):
+        return {name: load(name)}
+    files = []
+    for entry in files_below(name):
+        if entry.children:
+            skipped(entry.path, "a hidden folder")
+        elif entry.name.lower().endswith(".in"):
+            files.append(entry.path)
+    if not files:
+        raise InputError(f"{name}: found no .in files in this folder or below it")
     return {file: load(file) for file in files}
 
 
