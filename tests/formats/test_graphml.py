@@ -54,7 +54,9 @@ def test_igraph_reads_it_with_values_of_mixed_types(file):
     write_graphml(SAMPLE, file, values={(0, 0): 1, (0, 1): 0.5})
     graph = igraph.Graph.Read_GraphML(str(file))
     start, goal = (graph.vs.find(role=role) for role in ("start", "goal"))
-    assert (graph.is_directed(), graph.vcount(), sum(graph.es["on_path"])) == (False, 23, 5)
+    assert not graph.is_directed()
+    assert graph.vcount() == 23
+    assert sum(graph.es["on_path"]) == 5
     assert graph.distances(start, goal) == [[goal["distance"]]] == [[5]]
     assert (start["id"], start["value"], graph.vs.find(id="r0c1")["value"]) == ("r0c0", 1, 0.5)
     assert math.isnan(goal["value"])
@@ -204,7 +206,9 @@ def test_every_reader_gets_the_values_that_were_given(file, read):
     directed, start, edge = read(file)
     if read is in_igraph:
         given["long"] = 2**53  # It holds every number as a double.
-    assert (directed, start["weight"], edge["weight"]) == (True, "heavy", 2)
+    assert directed
+    assert start["weight"] == "heavy"
+    assert edge["weight"] == 2
     for data in (start, edge):
         assert {name: data[name] for name in given} == given
         assert data["bool"] is True

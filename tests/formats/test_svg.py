@@ -143,7 +143,9 @@ def test_a_picture_fits_a_notebook_with_its_words_unshrunk(size):
     full = to_svg(apart, animate=True, title="A title that is too long for one line of the key")
     for shown in (apart.board, solve(empty(size)), full):
         width, height, zoom = size_of(shown._repr_svg_())
-        assert (width <= 930, height <= 580, zoom) == (True, True, 1)
+        assert width <= 930
+        assert height <= 580
+        assert zoom == 1
     assert size < 20 or size_of(full)[0] > 900
 
 
@@ -210,7 +212,8 @@ def test_an_edge_with_a_larger_number_is_thicker():
     centrality = nx.edge_betweenness_centrality(move_graph(SAMPLE))
     widths = dict(lines(Seen(SAMPLE, edges=centrality)))
     ordered = [widths[edge] for edge in sorted(centrality, key=centrality.get)]
-    assert (ordered == sorted(ordered), ordered[-1] > 3 * ordered[0]) == (True, True)
+    assert ordered == sorted(ordered)
+    assert ordered[-1] > 3 * ordered[0]
     triples = ((a, b, number) for (a, b), number in centrality.items())
     assert to_svg(SAMPLE, edges=triples) == to_svg(SAMPLE, edges=centrality)
 
@@ -361,8 +364,10 @@ def test_cells_beyond_the_goals_layer_keep_their_numbers():
 
 def test_an_impossible_board_is_shown_to_be_so_only_after_the_search():
     first, last = frame(Seen(SPLIT, animate=True), 0.1), Seen(SPLIT, animate=True)
-    assert (GOAL_TINT in first.colours().values(), rings(first)) == (False, set())
-    assert (GOAL_TINT in last.colours().values(), rings(last)) == (True, solve(SPLIT).cuts_to_open)
+    assert GOAL_TINT not in first.colours().values()
+    assert rings(first) == set()
+    assert GOAL_TINT in last.colours().values()
+    assert rings(last) == solve(SPLIT).cuts_to_open
     assert "none" not in [swatch.get("fill") for swatch in last.all("rect")]
 
 

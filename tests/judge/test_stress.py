@@ -172,7 +172,9 @@ HANG = FullVerdict(VerdictKind.TIME_OUT, "hung")
 def test_a_failure_that_does_not_repeat_is_reported_as_that(knight, monkeypatch, fault):
     misbehaving(monkeypatch, lambda number, *_: number == 45 and fault)
     code, report, _ = knight("stress", "--save", "it.in", "--", "plain")
-    assert (code, "does not repeat" in report, "Likely cause" in report) == (1, True, False)
+    assert code == 1
+    assert "does not repeat" in report
+    assert "Likely cause" not in report
     assert Path("it.in").read_text() == CORNER_CASES[44]
 
 
@@ -333,7 +335,9 @@ def test_nothing_is_left_behind_on_a_signal(folder, name, code):
             time.sleep(0.01)
         process.send_signal(getattr(signal, name))
         assert (process.wait(), process.stderr.read()) == (code, b"")
-    assert [is_running(pid) for pid in Path("pids").read_text().split()] == [False, False]
+    first, second = Path("pids").read_text().split()
+    assert not is_running(first)
+    assert not is_running(second)
     assert sorted(os.listdir()) == ["board.in", "pids"]
 
 

@@ -26,7 +26,8 @@ def code_from_both(board, output):
     data = output.encode() if isinstance(output, str) else output
     verdict = check_answer(board, output)
     code = list(VerdictKind).index(judge(solve(board), output).kind)
-    assert (type(verdict), verdict.ok) == (Verdict, code == 0)
+    assert type(verdict) is Verdict
+    assert verdict.ok == (code == 0)
     assert standalone_judge(board.rows, data)[0] == code
     assert bool(verdict) == verdict.ok
     assert verdict.reason.isprintable()
@@ -209,11 +210,9 @@ def test_testlibs_report_file(knight, files, code, outcome, reason):
         assert reason in Path("report").read_text("utf-8")
         assert check("board.in", *files.split(), "report", "-appes") == code
         result = ET.parse("report").getroot()
-        assert (result.tag, result.get("outcome"), reason in result.text) == (
-            "result",
-            outcome,
-            True,
-        )
+        assert result.tag == "result"
+        assert result.get("outcome") == outcome
+        assert reason in result.text
         Path("report").unlink()
 
 

@@ -63,7 +63,9 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
 def test_stress_gives_the_same_reason(knight, source):
     code, out, err = knight("stress", "--json", write("a.py", source))
     reason = graded(knight, "a.py")[1]["reason"]
-    assert (code, json.loads(out)["verdict"], reason in err) == (2, "not marked", True)
+    assert code == 2
+    assert json.loads(out)["verdict"] == "not marked"
+    assert reason in err
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,8 @@ def test_c_sharp_that_mono_lacks_needs_dotnet(folder, monkeypatch):
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda tool: None if tool == "dotnet" else which(tool))
     mark = marked_here(write("a.cs", 'Console.WriteLine("Impossible");'))
-    assert (mark.score, "newer than Mono's" in mark.reason) == (None, True)
+    assert mark.score is None
+    assert "newer than Mono's" in mark.reason
 
 
 @posix
@@ -96,16 +99,20 @@ def test_a_broken_toolchain_is_not_the_students_fault(knight, folder, monkeypatc
     Path("node").chmod(0o755)
     monkeypatch.setenv("PATH", str(folder))
     code, row = graded(knight, write("a.js", "console.log(1)"))
-    assert (code, row["score"], "even an empty program" in row["reason"]) == (2, None, True)
+    assert code == 2
+    assert row["score"] is None
+    assert "even an empty program" in row["reason"]
 
 
 @pytest.mark.parametrize(("bug", "score"), [("plain", 100), ("always-impossible", None)])
 def test_a_full_disk_earns_no_0(folder, monkeypatch, bug, score):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0, total=2**30))
     mark = marked_here(write("a.py", source_with(bug)))
-    assert (mark.score, "disk is full" in (mark.reason or "")) == (score, score is None)
+    assert mark.score == score
+    assert ("disk is full" in (mark.reason or "")) == (score is None)
 
 
 def test_another_language_is_named_as_that(knight):
     code, _, err = knight("stress", write("Main.kt", "fun main() {}"))
-    assert (code, "is not one of ours" in err) == (2, True)
+    assert code == 2
+    assert "is not one of ours" in err

@@ -88,7 +88,8 @@ def test_newer_and_older_standards_are_tried(knight, name, test, flag):
     code, _, err = knight("stress", "--runs", 1, write(name, source))
     if sys.platform == "win32" and code:
         pytest.skip("this compiler predates that standard")
-    assert (code, flag in err) == (0, True)
+    assert code == 0
+    assert flag in err
 
 
 @posix
@@ -218,7 +219,9 @@ def test_an_executable_script_is_a_command(knight):
 def test_its_files_are_found(knight, prelude, told, bug, code):
     write("a.py", f"import sys\n{prelude}\nsys.stdin, sys.stdout = i, o\n{source_with(bug)}")
     result = knight("stress", "--runs", 3, "a.py")
-    assert (result.code, told in result.err, "--files" in result.out) == (code, True, False)
+    assert result.code == code
+    assert told in result.err
+    assert "--files" not in result.out
     assert sorted(os.listdir()) == ["a.py", "board.in"]
 
 
@@ -248,7 +251,6 @@ def test_the_sanitizers_catch_what_a_right_answer_hides(knight, monkeypatch, sli
         pytest.skip("the compiler has no sanitizers")
     result = json.loads(out)
     assert (result["verdict"], result["cause"]) == ("undefined behaviour" if kind else "ok", cause)
-    assert not kind or (result["reason"].startswith(kind), result["reason"].split()[-1]) == (
-        True,
-        f"a.c:{line}",
-    )
+    if kind:
+        assert result["reason"].startswith(kind)
+        assert result["reason"].endswith(f" a.c:{line}")

@@ -122,7 +122,9 @@ def test_a_program_is_built_with_what_it_reaches(knight, name):
 @pytest.mark.parametrize("name", ["python", "python that our module would serve", "c"])
 def test_without_the_flag_a_file_that_needs_another_is_not_marked(knight, name):
     code, out, _ = knight("grade", "--json", saved(PROJECTS[name])[0])
-    assert (code, json.loads(out)["score"], "--students" in out) == (2, None, True)
+    assert code == 2
+    assert json.loads(out)["score"] is None
+    assert "--students" in out
 
 
 @pytest.mark.parametrize(
@@ -177,20 +179,23 @@ def test_a_file_that_does_without_its_neighbour_stands_alone(knight):
     source = "try: import debug\nexcept ImportError: print('Impossible')"
     main, _ = saved({"a.py": source, "debug.py": ""})
     code, _, err = knight("stress", "--runs", 1, main)
-    assert (code, "beside" in err) == (0, False)
+    assert code == 0
+    assert "beside" not in err
 
 
 def test_a_name_that_another_program_has_is_still_undeclared(knight):
     program = "void solve() {}\nint main() {}"
     main, _ = saved({"a.c": "void solve(); int main() { solve(); }", "b.c": program})
     row = json.loads(knight("grade", "--json", main).out)
-    assert (row["score"], "solve" in row["reason"]) == (0, True)
+    assert row["score"] == 0
+    assert "solve" in row["reason"]
 
 
 def test_in_other_languages_a_file_stands_alone(knight):
     project = {"a.go": "package main\nfunc main() { say() }", "b.go": "package main\nfunc say() {}"}
     code, _, err = knight("stress", saved(project)[0])
-    assert (code, "in Go we build one file" in err) == (2, True)
+    assert code == 2
+    assert "in Go we build one file" in err
 
 
 def test_messages_have_the_users_own_names(knight):

@@ -120,7 +120,8 @@ def test_own_boards_the_table_and_the_sheet(knight, boards, monkeypatch):
     monkeypatch.setenv("PATH", "")
     code, out, err = knight("grade", "=1+1.py", "class", *boards, "-o", "marks.csv", "--jobs", 1)
     knights, pascal = (os.path.join("class", name) for name in ("騎士.py", "z.pas"))
-    assert (code, "install Free Pascal" in err) == (2, True)
+    assert code == 2
+    assert "install Free Pascal" in err
     assert out.splitlines() == [
         "file           score  groups passed  verdict       likely cause",
         "=1+1.py           50  =c.in          wrong answer",
@@ -207,4 +208,6 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
 def test_bad_usage_is_refused_before_any_marking(knight, args, message):
     submit({"a.py": ""})
     code, out, err = knight("grade", *args)
-    assert (code, out, message in err) == (2, "", True)
+    assert code == 2
+    assert out == ""
+    assert message in err

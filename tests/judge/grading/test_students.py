@@ -70,7 +70,8 @@ def test_the_best_of_the_likely_programs_counts(grade, folder):
         }
     )
     expected = {"tries": 100, "tidy": 0, "constant": 0, "any score": 0, "kotlin": None, "many": 0}
-    assert (scores(rows), Path("ran").exists()) == (expected, False)
+    assert scores(rows) == expected
+    assert not Path("ran").exists()
     assert rows["tries"]["reason"] == "also sent main.py"
     assert "a.py (not marked)" in rows["any score"]["reason"]
 
@@ -92,9 +93,8 @@ def test_a_bad_zip_costs_only_its_own_students_mark(grade, folder):
     assert rows.pop("good")["score"] == 100
     assert set(scores(rows).values()) == {None}
     told = ["damaged", "encrypted", "damaged", "16 MiB", "201 source files", "inner.zip"]
-    assert [word in row["reason"] for word, row in zip(told, rows.values(), strict=True)] == [
-        True
-    ] * 6
+    for word, row in zip(told, rows.values(), strict=True):
+        assert word in row["reason"]
     assert list(folder.parent.rglob("escape.py")) == []
 
 
@@ -110,7 +110,8 @@ def test_links_are_not_followed(grade):
     os.symlink("../secret", "class/folder")
     rows = grade({})
     assert scores(rows) == {"file": None, "folder": None}
-    assert ["a link" in row["reason"] for row in rows.values()] == [True, True]
+    assert "a link" in rows["file"]["reason"]
+    assert "a link" in rows["folder"]["reason"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--students"]])
@@ -121,7 +122,8 @@ def test_tools_folders_are_skipped_with_a_line_each(knight, flags):
     save({"class/a/a.py": WRONG, "class/b/env/obj/b.py": RIGHT})
     _, out, err = knight("grade", *flags, "class", "--boards", "board.in", "--json")
     assert [json.loads(line)["score"] for line in out.splitlines()] == [0, 100]
-    assert (err.count("a tool's folder"), "--students" in err) == (4, not flags)
+    assert err.count("a tool's folder") == 4
+    assert ("--students" in err) == (not flags)
 
 
 def test_a_path_that_the_user_names_is_never_skipped(knight):
@@ -161,7 +163,9 @@ def test_the_table_and_the_sheet(knight):
 def test_bad_usage(knight, args, message):
     save({"bad.zip": "no zip", "empty/.hidden": ""})
     code, out, err = knight("grade", *args)
-    assert (code, out, message in err) == (2, "", True)
+    assert code == 2
+    assert out == ""
+    assert message in err
 
 
 def listed(files, course="class"):
