@@ -26,7 +26,7 @@ ORDER = [
     "signals chance",
     "wording",
 ]
-RANK = {part: rank for rank, parts in enumerate(ORDER) for part in parts.split()}
+JUDGE_ORDER = ["stress grading", "shrink diagnose building", "running"]
 PACKAGE = ROOT / "solver"
 FILES = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda f: f.relative_to(PACKAGE).as_posix())
@@ -44,15 +44,22 @@ def imports(node):
             yield from imports(child)
 
 
+def is_below(part, other, order):
+    ranks = {name: rank for rank, names in enumerate(order) for name in names.split()}
+    return ranks[part] > ranks[other]
+
+
 @each_file
 def test_a_module_keeps_to_its_place(file):
-    part, text = file.relative_to(PACKAGE).parts[0].removesuffix(".py"), file.read_text("utf-8")
-    stands_alone = file.parent.name == "programs"
+    part, inner, *_ = *file.relative_to(PACKAGE).with_suffix("").parts, None
+    text, stands_alone = file.read_text("utf-8"), file.parent.name == "programs"
     for name in imports(ast.parse(text)):
         top, _, rest = name.partition(".")
         if top == "solver" and not stands_alone:
-            other = rest.partition(".")[0]
-            assert other == part or RANK[other] > RANK[part], name
+            other, others_inner, *_ = *rest.split("."), None
+            assert other == part or is_below(other, part, ORDER), name
+            if other == part == "judge":
+                assert others_inner == inner or is_below(others_inner, inner, JUDGE_ORDER), name
         else:
             assert top in sys.stdlib_module_names or (top == "networkx" and not stands_alone), name
     if part != "console" and not stands_alone:
