@@ -1,10 +1,11 @@
 """Whole-process times and peak memory, printed as the tables of docs/performance.md.
 
-Run by hand, on Linux: python tests/benchmark.py [peers] [limits] [judging]
+Run by hand, on Linux: python tests/benchmark.py [peers] [limits] [judging] [classes]
 
 This process imports nothing heavy, because a child's peak memory starts from its parent's.
 """
 
+import multiprocessing
 import os
 import random
 import resource
@@ -14,7 +15,9 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -171,8 +174,33 @@ def judging():
         row(f"`grade --students` on {count} students, in eight languages", cost)
 
 
+def classes():
+    """Each student has a virtual environment of 1,500 files, and nothing to run."""
+    table("students", "files in the zip", "time and memory", "times as long as 6")
+    costs = {}
+    for count in (6, 60, 300):
+        # In another process, or this one's peak would be every child's.
+        writer = multiprocessing.Process(target=write_class, args=(f"{count}.zip", count))
+        writer.start()
+        writer.join()
+        costs[count] = run([*KNIGHT, "grade", "--students", f"{count}.zip"], code=2)
+        row(
+            count,
+            f"{1500 * count:,}",
+            costs[count],
+            f"{costs[count].seconds / costs[6].seconds:.1f}",
+        )
+
+
+def write_class(file, count):
+    names = ["pyvenv.cfg", *(f"lib/package{n // 30}/module{n}.py" for n in range(1499))]
+    with zipfile.ZipFile(file, "w") as archive:
+        for number, name in product(range(count), names):
+            archive.writestr(f"Student_{number + 1}_assignsubmission_file/venv/{name}", "")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peers, limits, judging)}
+    parts = {part.__name__: part for part in (peers, limits, judging, classes)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
