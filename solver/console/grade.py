@@ -107,15 +107,15 @@ def _source_files(names: Iterable[str]) -> list[str]:
     looks_like_a_class = False
     for name in names:
         for entry in files_below(name, is_tool_folder):
-            file, is_tools = entry.path, bool(entry.children) and not entry.is_hidden
+            file, is_tool = entry.path, bool(entry.children) and not entry.is_hidden
             # A broken link is a submission that cannot be marked. A hidden file is a system's.
             is_special = not entry.open and os.path.exists(file)
             if language_of(file) and not is_special and (file == name or not entry.is_hidden):
                 sources.setdefault(os.path.abspath(file), file)
             else:
-                streams.skipped(file, _OF_A_TOOL if is_tools else "not a source file")
+                streams.skipped(file, _OF_A_TOOL if is_tool else "not a source file")
             looks_like_a_class |= (
-                is_tools
+                is_tool
                 or suffix_of(file) in (".zip", *HEADER_SUFFIXES)
                 or any(map(site_name, Path(file).parts))
             )

@@ -35,7 +35,7 @@ _ROLE_COLOURS = {
     "open": "#c8c8c8",
     "cut": "#363c46",
 }
-# As `color` on an edge too would give two keys one id.
+# Edges have r, g and b, since networkx would give the nodes' and the edges' `color` one id.
 _PATH_EDGE = dict(zip("rgb", bytes.fromhex(_ROLE_COLOURS["path"][1:]), strict=True))
 
 
@@ -164,7 +164,7 @@ def _set_on_nodes(graph: nx.Graph[str], key: str, values: Mapping[Cell, Any]) ->
 
 
 def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[Pair, Any]) -> None:
-    """A pair serves an edge in either direction, unless that direction has a value of its own."""
+    """The value for (a, b) also goes to the edge from b to a, unless (b, a) has its own."""
     for (a, b), value in values.items():
         if graph.has_edge(_id(a), _id(b)):
             if not graph.is_directed() and values.get((b, a), value) != value:

@@ -108,7 +108,7 @@ class Stress:
 
     def investigate(self, failure: Failure) -> Iterator[Failure]:
         """Ever better accounts of a failure, any of which can be reported if we are stopped."""
-        # A time-out costs the whole limit, so its one repeat is kept for the shrunk board.
+        # A time-out is slow to repeat, so we do that only once, on the shrunk board.
         if not failure.trial.timed_out and self._again(failure.trial).passed:
             yield replace(failure, repeats=False)
             return
@@ -135,7 +135,7 @@ class Stress:
         return replace(failure, trial=trial, cause=cause, facts="" if cause else facts(self.survey))
 
     def _fails_by_chance(self, first: Trial, simplest: Trial) -> bool:
-        """Asked when no simpler board has failed twice."""
+        """Whether the failure may be chance, given that no simpler board has failed twice."""
         if not first.timed_out:
             return simplest is not first
         # On the first board, a time-out has been repeated already.

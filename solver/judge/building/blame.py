@@ -23,7 +23,7 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
             continue
         if not (fault := toolchain_fault(first, limits)):
             same = [a for a in failures if a.compiler.toolchain is compiler.toolchain]
-            # A dialect that the compiler does not know draws one error, which names no file.
+            # An error that names no file only says that the compiler does not know the dialect.
             about_it = [a for a in same if a.parts.main.name in (a.complaint or "")] or [first]
             return min(about_it, key=lambda attempt: len(_ERROR.findall(attempt.complaint or "")))
         faults.append(fault)

@@ -19,7 +19,7 @@ from solver.judge.running.trial import Trial, try_board
 from solver.problem.cases import SAMPLE
 from solver.wording import listed
 
-# An import may wait until it is needed: for a short path, a longer one, or none.
+# An import inside a function may run only on some boards, so we try three kinds.
 _IMPORT_PROBES = PROBE, SAMPLE, Board(["@..", ".@.", "..."])
 
 
@@ -117,7 +117,7 @@ def _with_modules(
     program = runnable(attempt, limits, files, check_names=False)
     for board in _IMPORT_PROBES:
         trial = try_board(program, board, limits)
-        # Any crash counts, since an installed module may have the name of the student's own.
+        # Any crash counts, since the program may catch an ImportError and fail later.
         if trial.crashed:
             parts = project.with_imports(attempt.parts, trial.run.errors)
             if parts.others:

@@ -21,7 +21,7 @@ from solver.judge.running.run import Limits, as_message, full_disk, run
 from solver.wording import error_line
 
 _LIMITS = Limits(seconds=120, megabytes=4096)
-# Compilers read meaning into some names, so the main file gets one that nothing imports.
+# Some names are special, such as a_test.go or queue.py, so our copy of the main file has this one.
 _PLAIN_STEM = "mainfile"
 
 

@@ -64,7 +64,7 @@ class _Names:
             if re.fullmatch(_INPUT, name)
             or (name not in self.outputs and (name in opened or name.lower().endswith(".txt")))
         ]
-        # A name that is in use is opened, or else held in a constant.
+        # A name is likelier to be in use if the code opens it, or assigns it to something.
         held = _texts(re.findall(rf"(?:=|#define\s+\w+)\s*({language.string})", code))
         self.inputs.sort(key=lambda name: (name not in opened, name not in held))
         self.outside = [text for text in strings if re.fullmatch(_OUTSIDE, text)]
@@ -114,7 +114,7 @@ def _texts(literals: list[str]) -> list[str]:
 def _trials(
     start: Program, names: _Names, limits: Limits, files: Files | None
 ) -> Iterator[tuple[Program, Trial]]:
-    """For each input, the standard output and then the files that it wrote or may mean to."""
+    """Each likely input, first with standard output and then with each likely output file."""
 
     def tried(files: Files) -> tuple[Program, Trial]:
         program = replace(start, files=files)

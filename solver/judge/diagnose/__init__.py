@@ -37,7 +37,7 @@ def diagnose(survey: Survey, failure: Trial) -> Cause | None:
 
 
 def _ever_shows_a_grid(survey: Survey) -> bool:
-    """One that always crashes at an edge gets a last chance, on a board with a frame of cuts."""
+    """A program may always crash at an edge, so we also try a board with a frame of cuts."""
     if any(map(shows_a_grid, survey.findings)):
         return True
     trial = survey.experiment(bounds.framed(SAMPLE)) if survey.findings else None

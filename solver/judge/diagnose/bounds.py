@@ -46,7 +46,7 @@ def _short_cuts(evidence: Evidence) -> list[Trial]:
     broken = []
     for trial, marks, _ in evidence.small_wrong:
         if marks and Knight().moves_across(trial.board, marks) is None:
-            # Leaving never makes a path longer. A frame also cures taking row 0 for "none yet".
+            # A path that leaves the board is a short cut. One that is too long has another cause.
             if len(marks) - 1 > (trial.solution.moves or len(marks)):
                 return []
             broken.append(trial)

@@ -38,7 +38,7 @@ def _is_right_for(knight: Knight, answer: Reading) -> bool:
         return fewest is None
     # A program may leave a cut that it lands on unmarked.
     allowed = marks | board.cuts if knight.lands_on_cuts else marks
-    # Programs differ in which cuts block, so one fits if it lies between this knight and ours.
+    # Programs differ in which cuts block a jump, so any legal path up to this knight's length fits.
     shown = replace(knight, blocked=False).moves_across(board, allowed)
     return shown is not None and (fewest is None or max(shown, len(marks) - 1) <= fewest)
 

@@ -65,11 +65,11 @@ class Survey:
         self.is_complete = True
 
     def experiment(self, board: Board) -> Trial | None:
-        """One more trial, if the board is allowed. They are few, so the time limit spares them."""
+        """One more trial, unless the board is too large. It runs even after the deadline."""
         return self._ask(board) if board.size <= self.largest else None
 
     def _ask(self, board: Board) -> Trial:
-        """A program that is merely slow must not fail, so it has all its time until it has hung."""
+        """A slow program gets the full time limit. After one time-out, it gets a shorter one."""
         if board not in self.trials:
             hangs = any(trial.timed_out for trial in self.findings)
             limits = self.impatient if hangs else self.limits

@@ -36,7 +36,7 @@ class Meter:
             pid, status, usage = os.wait4(self.process.pid, os.WNOHANG)
             if pid:
                 self.process.returncode = os.waitstatus_to_exitcode(status)
-                # A child's figure starts from its parent's, so it tells only when it is higher.
+                # A child inherits our own peak, so only a clearly higher one is the program's.
                 if usage.ru_maxrss > 1.1 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
                     unit = 1 if sys.platform == "darwin" else 1024
                     self.peak = max(self.peak, usage.ru_maxrss * unit)
