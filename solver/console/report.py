@@ -25,14 +25,6 @@ _MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|coul
 _UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
 _PROSE_WIDTH, _COMPILER_LINES, _ERROR_LINES, _MOST_LINES = 78, 40, 6, 45
 LARGEST_SHOWN = 12
-_NEXT_STEPS = {
-    VerdictKind.BAD_FORMAT: "Change the program until it prints only the rows, or only "
-    '"Impossible". This command shows a right path for the board:',
-    VerdictKind.CRASH: "Run the program on this board, and print the values that it uses just "
-    "before it stops. This command shows what its search should find:",
-    VerdictKind.WRONG_ANSWER: "Make the program print each cell that it reaches on this board, "
-    "with its distance. Look for the first one that differs from these:",
-}
 _NO_REPEAT = "the failure does not repeat"
 
 
@@ -151,10 +143,18 @@ def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
         if stress.program.files == STREAMS:
             return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
         return "The names given to --files must be the program's own, in the same case."
-    step = _NEXT_STEPS.get(failure.trial.verdict, _NEXT_STEPS[VerdictKind.WRONG_ANSWER])
-    return _prose(step) + shell.on_board(
-        ["explain", "--distances"], failure.trial.board, board_file
+    trial, step = (
+        failure.trial,
+        "Make the program print each cell that it reaches, with its distance",
     )
+    if trial.verdict is VerdictKind.BAD_FORMAT:
+        step = 'Change the program until it prints only the rows, or only "Impossible"'
+    elif trial.printed_right and (trial.crashed or trial.timed_out):
+        return "Run the program on this board, and see what it does after it prints the answer."
+    elif trial.crashed or trial.verdict is VerdictKind.UNDEFINED_BEHAVIOUR:
+        step = "Make the program print the values that it uses just before it stops"
+    command = shell.on_board(["explain", "--distances"], trial.board, board_file)
+    return _prose(f"{step}. Run it on this board, and compare with what this shows:") + command
 
 
 def _may_lack_files(stress: Stress, failure: Failure) -> bool:

@@ -268,6 +268,21 @@ def test_a_report_with_no_cause_ends_with_a_step_that_works_as_printed(folder):
     assert subprocess.check_output(["bash", "-c", step], text=True) == expected
 
 
+@pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(
+    ("program", "step"),
+    [
+        ("print('Impossible'); exit(1)", "after it prints the answer"),
+        ("1 / 0", "just before it stops"),
+        ("print(7)", "prints only the rows"),
+        ("print('@@\\n@@')", "with its distance"),
+    ],
+)
+def test_the_next_step_fits_the_failure(knight, program, step):
+    report = knight("stress", "--runs=1", "--", sys.executable, "-c", program).out
+    assert step in " ".join(section(report, "Next step").split())
+
+
 @posix
 @pytest.mark.parametrize("word", ["", "a b", "$(x) `y` 'z'", "a\nb\\n'\x1b!", "é\udcff"])
 def test_a_quoted_word_reaches_the_program_unchanged(word):
