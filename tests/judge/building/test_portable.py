@@ -51,6 +51,15 @@ def test_names_and_strings_in_an_old_code_page_stay_different(check_passes, name
     check_passes({name: IN_AN_OLD_CODE_PAGE[name]}, "cp1251")
 
 
+def test_utf_8_is_left_as_it_is(check_passes):
+    check_passes({"a.py": "if ord('ч') == 0x447: print(NO)"})
+
+
+def test_python_orders_a_set_in_the_same_way_on_every_run(knight):
+    write("a.py", "print(hash('knight'))")
+    assert knight("stress", "--runs", 1, "a.py") == knight("stress", "--runs", 1, "a.py")
+
+
 @pytest.mark.parametrize("project", FOR_AN_OLDER_GCC)
 def test_what_an_older_gcc_builds_is_built(check_passes, project):
     check_passes(project)

@@ -175,6 +175,13 @@ def test_no_folder_is_opened_after_5000_names(folder, names, is_found):
     assert (inner in [source.name for source in neighbours(main)]) == is_found
 
 
+@pytest.mark.parametrize(("also", "is_found"), [("CMakeLists.txt", True), ("notes.txt", False)])
+def test_a_folder_that_cmake_ran_in_may_still_be_the_students(folder, also, is_found):
+    files = ["a.py", "inner/b.py", "inner/CMakeCache.txt", f"inner/{also}"]
+    main, inner, *_ = saved(dict.fromkeys(files, ""))
+    assert (inner in [source.name for source in neighbours(main)]) == is_found
+
+
 def test_a_file_that_does_without_its_neighbour_stands_alone(knight):
     source = "try: import debug\nexcept ImportError: print('Impossible')"
     main, _ = saved({"a.py": source, "debug.py": ""})

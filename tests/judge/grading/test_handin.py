@@ -1,5 +1,6 @@
 """One student's files: their names, and the limits on them."""
 
+import json
 import os
 from pathlib import Path
 
@@ -68,3 +69,22 @@ def test_our_own_sheet_may_be_written_again_under_any_name(knight):
 
 def test_names_sort_without_regard_to_case(grade):
     assert list(grade(dict.fromkeys(["a.txt", "B.txt", "c.txt"], ""))) == ["a", "B", "c"]
+
+
+def test_namesakes_sort_by_their_numbers(knight):
+    save({f"class/A_{number}_assignsubmission_file/a.txt": "" for number in (9, 10)})
+    rows = knight("grade", "--students", "class", "--json").out.splitlines()
+    assert [json.loads(row)["id"] for row in rows] == [9, 10]
+
+
+def test_a_wrapper_past_the_limit_is_not_opened(grade, monkeypatch):
+    wrapper = zipped({"A_1_assignsubmission_file/a.txt": ""})
+    monkeypatch.setattr("solver.judge.grading.students.LARGEST_ZIP", len(wrapper))
+    assert list(grade({"all.zip": wrapper})) == ["A"]
+    monkeypatch.setattr("solver.judge.grading.students.LARGEST_ZIP", len(wrapper) - 1)
+    assert list(grade({})) == ["all"]
+
+
+def test_a_source_past_the_limit_is_not_marked(knight):
+    save({"a.py": RIGHT.ljust(2**24 + 1)})
+    assert "16 MiB; send only the source" in knight("grade", "a.py").err
