@@ -144,7 +144,7 @@ def test_what_was_drawn_whole_before_still_is():
     halves = nx.bipartite.sets(GRAPH)
     assert to_svg(SAMPLE, values=halves) == to_svg(SAMPLE, values=list(halves))
     assert to_svg(SAMPLE, values=[GRAPH[GOAL]]) == to_svg(SAMPLE, values=[set(GRAPH[GOAL])])
-    parents = {START: None} | dict(nx.bfs_predecessors(GRAPH, START))
+    parents = {START: None} | nx.dfs_predecessors(GRAPH, START)
     assert to_svg(SAMPLE, animate=parents) == to_svg(SAMPLE, animate=list(parents))
 
 
