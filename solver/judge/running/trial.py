@@ -83,6 +83,11 @@ def try_patiently(
 
 def with_line(program: Program, trial: Trial, limits: Limits) -> Trial:
     """A time-out or a crash with its line, if another run can tell us. Others are unchanged."""
+    if trial.crashed and ".cs:line " in trial.run.errors:
+        # In optimised code, .NET puts an index out of range on the method's first line.
+        plain = replace(program, environment={**program.environment, "DOTNET_JitDebuggable": "1"})
+        again = try_board(plain, trial.board, limits)
+        return again if again.crashed else trial
     if sys.platform == "win32" or not (trial.timed_out or (trial.crashed and program.sanitized)):
         return trial
     ending = sanitizers.where_it_stops(program, trial.board, limits, hangs=trial.timed_out)

@@ -33,6 +33,15 @@ def test_a_crash_names_the_students_line(knight, name):
     assert len(report.splitlines()) <= 45
 
 
+@pytest.mark.parametrize("command", ["stress", "grade"])
+def test_an_index_out_of_range_in_c_sharp_is_on_its_own_line(knight, command):
+    start = "class A { static void Main() { var a = new int[3];"
+    loop = "for (int i = 0; i < 3; i++) {\na[i] = 1;\na[i + 1] = 2;\na[i / 2] = 3; }"
+    write("a.cs", start + loop + "\n} }")
+    reason = json.loads(knight(command, "--json", "--boards", "board.in", "a.cs").out)["reason"]
+    assert reason.endswith(", at a.cs:3")
+
+
 @posix
 @pytest.mark.parametrize("command", ["stress", "grade"])
 def test_an_exception_in_c_plus_plus_is_placed_by_the_sanitizers(knight, command):
