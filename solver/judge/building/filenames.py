@@ -40,7 +40,7 @@ def runnable(
                 break
             tried.append((program, trial))
     if check_names and tried and not files:
-        names.check_are_ours([trial for _, trial in tried])
+        names.check_are_ours(tried)
     return max(tried, key=lambda pair: names.signs_of_input(*pair))[0] if tried else starts[0]
 
 
@@ -81,12 +81,12 @@ class _Names:
             program.files.output is not None and (run.has_output_file or bool(program.files.input)),
         )
 
-    def check_are_ours(self, trials: list[Trial]) -> None:
+    def check_are_ours(self, tried: list[tuple[Program, Trial]]) -> None:
         """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
-        outputs = [trial.run.output for trial in trials]
-        had_input = any(trial.run.read_its_input for trial in trials)
+        outputs = [trial.run.output for _, trial in tried]
+        had_input = any(self._had_input(*pair) for pair in tried)
         if not had_input and not any(PROBE.rows[0].encode() in output for output in outputs):
-            fault, names = "never reads its input", self.outside or self._missed(trials[-1])
+            fault, names = "never reads its input", self.outside or self._missed(tried[-1][1])
         elif not any(map(bytes.strip, outputs)) and not self.knows_of_judges:
             fault = "gives us no output"
             names = [name for name in self.outside if re.search(r"(?i)out|ans|res", name[-20:])]
@@ -98,6 +98,12 @@ class _Names:
                 f"it {fault}, and names '{shorten(names[0], 80)}', {where}; "
                 "make it use the standard streams, or a bare name such as input.txt"
             )
+
+    def _had_input(self, program: Program, trial: Trial) -> bool:
+        """A virus scanner may have read the file, so a crash for want of it counts for more."""
+        name = program.files.input
+        is_missed = name and any(path.endswith(name) for path in self._missed(trial))
+        return trial.run.read_its_input and not (is_missed and trial.crashed)
 
     def _missed(self, trial: Trial) -> list[str]:
         """The inputs that it complains of, each with any folder that it looked in."""

@@ -18,6 +18,9 @@ from solver.problem.groups import grouped
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 OUTSIDE = "import sys\nsys.stdin = open('../input.txt')\n"
+ELSEWHERE = "open('/'.join(['lab3', 'input.txt']))"
+# As a virus scanner does.
+SCANNED = "import os\nlist(map(os.utime, os.listdir()))\n"
 
 
 def graded(knight, name):
@@ -47,7 +50,8 @@ def marked_here(name):
         ("a.py", "print raw_input()", "Python 2"),
         ("a.py", OUTSIDE, "'../input.txt', which is outside"),
         ("a.py", "open('C:\\\\work\\\\no.in')", "'C:\\work\\no.in', which is outside"),
-        ("a.py", "open('/'.join(['lab3', 'input.txt']))", "'lab3/input.txt', which it cannot find"),
+        ("a.py", ELSEWHERE, "'lab3/input.txt', which it cannot find"),
+        ("a.py", SCANNED + ELSEWHERE, "'lab3/input.txt', which it cannot find"),
         ("a.py", "input()\nopen('/no/such/out.txt', 'w')", "gives us no output"),
     ],
 )
@@ -57,6 +61,18 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
     code, row = graded(knight, write(name, source))
     assert (code, row["score"], row["verdict"]) == (2, None, "not marked")
     assert named in row["reason"]
+
+
+@pytest.mark.parametrize("reads", ["input()", "open('k.in').read()"])
+def test_a_program_that_has_its_board_is_to_blame_for_missing_another_file(knight, reads):
+    _, row = graded(knight, write("a.py", f"{reads}\n{ELSEWHERE}"))
+    assert (row["score"], row["verdict"]) == (0, "crash")
+
+
+def test_a_program_that_finds_its_board_at_the_second_try_is_marked(knight):
+    first = f"import sys\ntry: {ELSEWHERE}\nexcept OSError as error: print(error, file=sys.stderr)"
+    _, row = graded(knight, write("a.py", f"{first}\nopen('input.txt').read()\nprint('no')"))
+    assert (row["score"], row["verdict"]) == (0, "bad format")
 
 
 @pytest.mark.parametrize("source", ["import no_such", OUTSIDE])
