@@ -142,7 +142,7 @@ def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
     if _may_lack_files(stress, failure):
         if stress.program.files == STREAMS:
             return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
-        return "The names given to --files must be the program's own, in the same case."
+        return "The files' names must be the program's own, in the same case; --files sets them."
     trial, step = (
         failure.trial,
         "Make the program print each cell that it reaches, with its distance",
