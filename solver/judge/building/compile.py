@@ -16,7 +16,7 @@ from solver.judge.building.languages import Language, Toolchain
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
 from solver.judge.running.processes import CannotStart, stack_bytes
-from solver.judge.running.program import NotMarked, Origin, Program
+from solver.judge.running.program import NotMarked, Origin, Program, search_path
 from solver.judge.running.run import Limits, as_message, full_disk, run
 from solver.wording import error_line
 
@@ -117,7 +117,7 @@ class Attempt:
             "source": self.sources[0].name,
             "folder": self.folder,
             "program": self.folder / (f"{program}.exe" if sys.platform == "win32" else program),
-            "classpath": os.pathsep.join(filter(None, [str(self.folder), os.getenv("CLASSPATH")])),
+            "classpath": search_path("CLASSPATH", str(self.folder)),
             "entry": entry,
             "stack_kb": stack_bytes() * 15 // 16 // 1024,  # An interpreter needs some for itself.
         }
@@ -148,7 +148,7 @@ class Attempt:
             roots = [
                 os.path.relpath(self._mirror(root), where) for root in sorted(self.parts.roots)
             ]
-            environment[variable] = os.pathsep.join(filter(None, [*roots, os.getenv(variable)]))
+            environment[variable] = search_path(variable, *roots)
         return environment
 
     @staticmethod

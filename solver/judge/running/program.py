@@ -59,8 +59,10 @@ def from_command(command: Sequence[str], files: Files = STREAMS) -> Program:
         stays = not is_path or os.path.normpath(word).casefold() in served
         words.append(word if stays else os.path.join(here, word))
     # `java Main` and `python -m main` name no path, but look in the user's folder.
-    environment = {
-        name: os.pathsep.join(filter(None, [here, os.environ.get(name)]))
-        for name in ("CLASSPATH", "PYTHONPATH")
-    }
+    environment = {name: search_path(name, here) for name in ("CLASSPATH", "PYTHONPATH")}
     return Program(words, files, environment)
+
+
+def search_path(variable: str, *folders: str) -> str:
+    """These folders, and then any that the user has in that environment variable."""
+    return os.pathsep.join(filter(None, [*folders, os.getenv(variable)]))
