@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from solver.console.report import LARGEST_SHOWN
+from solver.console.shell import one_line
 from solver.console.tables import sheet, table
 from solver.judge.grading.grade import Grade
 from solver.judge.grading.rows import Row
@@ -51,8 +52,7 @@ def as_sheet(rows: Sequence[Row], groups: Sequence[Group], by_student: bool) -> 
         grade = row.grade
         who = [row.student.name, row.student.id] if row.student else []
         passed = [int(grade.groups[name]) if grade.groups else None for name in names]
-        is_small = grade.board and grade.board.size <= LARGEST_SHOWN
-        board = " ".join(str(grade.board).split()) if is_small else None
+        board = one_line(grade.board) if grade.board and grade.board.size <= LARGEST_SHOWN else None
         verdict = [grade.verdict.value, grade.cause, grade.reason, board]
         lines.append([*who, row.file, grade.score, *passed, *verdict, row.review])
     return sheet(lines)

@@ -60,9 +60,14 @@ def own_command() -> list[str]:
     return ["knight" if on_path and Path(on_path).parent == Path(script).parent else script]
 
 
+def one_line(board: Board) -> str:
+    """As `echo` can give it to a command of ours."""
+    return " ".join(str(board).split())
+
+
 def on_board(words: list[str], board: Board, file: str | None, after: Iterable[str] = ()) -> str:
     """A command of ours that reads the board from its file, or else from a pipe."""
-    feed = "" if file else join(["echo", " ".join(str(board).split())]) + " | "
+    feed = "" if file else join(["echo", one_line(board)]) + " | "
     return feed + join([*own_command(), *words, file or "-", *after])
 
 
