@@ -69,8 +69,11 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
                 streams.save(request.output, gradebook.as_sheet(rows, groups, request.students))
         finally:  # Even Ctrl-C gets the rows so far.
             if request.output != "-":
-                table = gradebook.as_table(rows, request.students)
-                streams.write_result(gradebook.as_json(rows) if request.as_json else table)
+                streams.write_result(
+                    gradebook.as_json(rows)
+                    if request.as_json
+                    else gradebook.as_table(rows, request.students)
+                )
     for folder in (folder for row in rows for folder in row.skipped):
         streams.skipped(folder, _OF_A_TOOL)
     unmarked = [row for row in rows if row.grade.score is None]
