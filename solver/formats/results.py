@@ -43,11 +43,11 @@ class Column:
 
 def as_column(board: Board, result: Result) -> Column:
     """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
-    reader, column = Reader(board), Column()
+    reader, column, has_keys = Reader(board), Column(), is_mapping(result)
     categories: dict[Cell, list[object]] = defaultdict(list)
     for index, item in enumerate(_items(reader, result)):
-        match item if is_mapping(result) else _with_key(reader, item, index):
-            case key, Set() as cells if not is_mapping(result) or _can_name(key):
+        match item if has_keys else _with_key(reader, item, index):
+            case key, Set() as cells if not has_keys or _can_name(key):
                 name = reader.cell(key) if is_cell(key) else key
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
@@ -103,8 +103,9 @@ def as_edges(
 ) -> dict[Pair, float | None]:
     """Pairs of cells, each with its number if it has one. A shared move is stored once."""
     reader, edges = Reader(board), dict[Pair, float | None]()
+    has_keys = is_mapping(result)
     for item in _items(reader, result):
-        lines = _mapped(reader, graph, *item) if is_mapping(result) else _lines(reader, graph, item)
+        lines = _mapped(reader, graph, *item) if has_keys else _lines(reader, graph, item)
         for pair, number in lines:
             _put(edges, pair, number)
     return edges
