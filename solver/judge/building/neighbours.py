@@ -19,15 +19,18 @@ _MOST_LISTED = 5000  # A file's folder may be all of Downloads.
 
 def is_tool_folder(entry: Entry, *, may_be_a_students: bool = False) -> bool:
     """Whether a tool made this folder, going by names that only tools give."""
+    if not entry.children:
+        return False
+    if re.fullmatch(_TOOLS_NAMES, entry.name):
+        return True
     inside = set()
     with suppress(OSError):
-        inside = {child.name for child in entry.children()} if entry.children else set()
+        inside = {child.name for child in entry.children()}
     # A student may have run a tool in their own folder, which then holds their sources too.
     if may_be_a_students and any(map(is_source, inside)):
-        inside = set()
+        return False
     return bool(
-        (entry.children and re.fullmatch(_TOOLS_NAMES, entry.name))
-        or inside & _TOOLS_FILES
+        inside & _TOOLS_FILES
         or ("CMakeCache.txt" in inside and "CMakeLists.txt" not in inside)
         or (entry.name == "obj" and inside & {"Debug", "Release", "x86", "x64"})
     )
