@@ -143,16 +143,15 @@ def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
         if stress.program.files == STREAMS:
             return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
         return "The files' names must be the program's own, in the same case; --files sets them."
-    trial, step = (
-        failure.trial,
-        "Make the program print each cell that it reaches, with its distance",
-    )
+    trial = failure.trial
     if trial.verdict is VerdictKind.BAD_FORMAT:
         step = 'Change the program until it prints only the rows, or only "Impossible"'
     elif trial.printed_right and (trial.crashed or trial.timed_out):
         return "Run the program on this board, and see what it does after it prints the answer."
     elif trial.crashed or trial.verdict is VerdictKind.UNDEFINED_BEHAVIOUR:
         step = "Make the program print the values that it uses just before it stops"
+    else:
+        step = "Make the program print each cell that it reaches, with its distance"
     command = shell.on_board(["explain", "--distances"], trial.board, board_file)
     return _prose(f"{step}. Run it on this board, and compare with what this shows:") + command
 
