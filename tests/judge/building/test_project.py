@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from classes import inside
 from programs import write
 
 from solver.judge.building.neighbours import neighbours
@@ -148,7 +149,7 @@ def test_without_the_flag_a_file_that_needs_another_is_not_marked(knight, name):
     ids=["c", "java", "c's library"],
 )
 def test_a_students_folder_is_built_as_in_an_ide(knight, project):
-    saved({f"a/{name}": text for name, text in project.items()})
+    saved(inside("a", project))
     write("none.in", "2 @. .@")
     row = json.loads(knight("grade", "--students", "--json", "--boards", "none.in", "work").out)
     assert (row["score"], row["review"]) == (100, None)

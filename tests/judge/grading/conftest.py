@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from classes import save
+from classes import inside, save
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def grade(knight):
     """Mark a class on the sample alone, and give its rows by student."""
 
     def grade(files, course="class"):
-        save({f"class/{name}": content for name, content in files.items()})
+        save(inside("class", files))
         out = knight("grade", "--students", course, "--boards", "board.in", "--json").out
         rows = list(map(json.loads, out.splitlines()))
         assert len(rows) == len({row["student"] for row in rows})
