@@ -110,7 +110,7 @@ def plain(result):
 @pytest.mark.filterwarnings("ignore::FutureWarning")
 @pytest.mark.parametrize("name", CALLS)
 def test_networkx_reads_the_search_graph_as_it_reads_the_move_graph(name):
-    def verdict(graph, *ends):
+    def outcome(graph, *ends):
         try:
             return plain(CALLS[name](graph, *ends))
         except (nx.NetworkXException, KeyError) as error:
@@ -119,7 +119,7 @@ def test_networkx_reads_the_search_graph_as_it_reads_the_move_graph(name):
     for board in (SAMPLE, SPLIT):
         graph, cells = search_graph(board), move_graph(board)
         stored = nx.relabel_nodes(cells, graph.grid.number)
-        assert verdict(graph, graph.start, graph.goal) == verdict(stored, graph.start, graph.goal)
+        assert outcome(graph, graph.start, graph.goal) == outcome(stored, graph.start, graph.goal)
 
 
 @pytest.mark.parametrize(
