@@ -122,6 +122,11 @@ def test_graphml_follows_the_same_rule():
     assert nx.get_node_attributes(graph, "a") == {"r0c3": "x"}
 
 
+@pytest.mark.parametrize(("option", "item"), [("values", (START, 2)), ("edges", (START, GOAL, 2))])
+def test_a_value_may_be_given_twice_if_the_two_agree(option, item):
+    assert to_svg(SAMPLE, **{option: [item, item]}) == to_svg(SAMPLE, **{option: [item]})
+
+
 def test_one_generator_cannot_serve_two_options():
     tree = iter(TREE)
     with pytest.raises(ValueError, match="give a list"):

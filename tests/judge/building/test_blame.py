@@ -93,6 +93,7 @@ def test_stress_gives_the_same_reason(knight, source):
         ("a.py", "from collections import Deque"),
         ("a.py", "# Was: open('../input.txt')\nprint('Impossible')"),
         ("a.py", "OLD = '../input.txt'\ninput()\nprint('Impossible')"),
+        ("a.py", "import os\ninput()\nif not os.getenv('ONLINE_JUDGE'): open('../out.txt', 'w')"),
     ],
 )
 def test_a_programs_own_fault_still_gets_0(knight, name, source):

@@ -45,6 +45,11 @@ PROJECTS = {
         "lib/word.js": "module.exports = 'Impossible'",
         "word.js": TRAP,
     },
+    "javascript, where ./ means beside the file": {
+        "main.js": "try { require('./debug') } catch {}\nconsole.log(require('./word'))",
+        "word.js": "module.exports = 'Impossible'",
+        "lib/debug.js": TRAP,
+    },
     "c": {
         "src/main.c": '#include "Say.h"\nint main() { say(); }',
         "include/say.h": "void say(void);",

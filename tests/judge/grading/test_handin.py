@@ -35,6 +35,18 @@ def test_the_limits_on_files_and_bytes_are_exact(grade):
     assert scores(rows) == {"many": 100, "large": 100}
 
 
+def test_the_limit_on_bytes_counts_all_of_a_students_sources(grade):
+    rows = grade({"a.zip": zipped({"a.py": RIGHT, "a.h": " " * (2**24 - len(RIGHT) + 1)})})
+    assert scores(rows) == {"a": None}
+    assert "16,777,217 bytes" in rows["a"]["reason"]
+
+
+def test_three_files_of_one_name_are_three_programs(grade):
+    rows = grade({"a_1_1_main.py": WRONG, "a_1_2_main.py": RIGHT, "a_1_3_main.py": WRONG})
+    assert scores(rows) == {"a": 100}
+    assert rows["a"]["file"].endswith("a_1_2_main.py")
+
+
 @pytest.mark.parametrize(("size", "told"), [(2**29, "damaged"), (2**29 + 1, "512 MiB")])
 def test_the_limit_on_a_zip_is_exact(grade, size, told):
     save({"class/a.zip": ""})

@@ -70,6 +70,11 @@ def test_merged_students_are_named_in_full(grade):
     assert row["review"] == "we chose task_1_1_a.py over task_1_2_a.py (not marked)"
 
 
+def test_a_review_names_ten_files_and_counts_the_rest(grade):
+    [row] = grade({f"s/{letter}.py": RIGHT for letter in "abcdefghijklm"}).values()
+    assert row["review"].endswith("k.py (not marked) and 2 more")
+
+
 @pytest.mark.usefixtures("no_survey")
 def test_a_review_stays_text_and_the_table_stays_narrow(graded):
     out = graded({"=1+1\u202e.py": "input()\n" + "x" * 150}, "--students", "-o", "marks.csv")

@@ -223,6 +223,10 @@ def test_wrappers_are_opened_only_round_a_sites_names(folder, course, files, stu
     assert lines == skipped
 
 
+def test_a_zipped_class_of_one_is_unwrapped_only_once(folder):
+    assert listed({"hw/A/a.py": "", "hw/A/b.py": ""}, "class.zip") == ([("A", None, 1)], [])
+
+
 # The forms of one student's entries, and how many rows they make.
 FORMS = [
     (["P {n}_{n}_assignsubmission_file/a.py", "P {n}_{n}_assignsubmission_onlinetext/a.html"], 1),
