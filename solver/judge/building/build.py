@@ -8,7 +8,7 @@ from itertools import takewhile
 from solver.board import Board
 from solver.files import MAX_BYTES, TOO_LARGE
 from solver.judge.building import blame
-from solver.judge.building.compile import Attempt, compilers_for
+from solver.judge.building.compile import Attempt, Compiler, compilers_for
 from solver.judge.building.filenames import PROBE, runnable
 from solver.judge.building.linking import Linker
 from solver.judge.building.project import Parts, Project
@@ -98,14 +98,25 @@ def built(
         if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
             attempt = compiled(more)
         build = Build(attempt, runnable(attempt, limits, files), limits)
-        # We cannot tell which mode it was written for, so it gets the one where it passes most.
-        if language.has_modes and (most := build.passes(boards)) < len(boards):
-            for compiler in compilers[compilers.index(attempt.compiler) + 1 :]:
-                if (other := Attempt(compiler, attempt.parts, scratch)).complaint is None:
-                    rival = Build(other, runnable(other, limits, files, check_names=False), limits)
-                    if (count := rival.passes(boards)) > most:
-                        build, most = rival, count
-        yield build
+        yield _in_best_mode(build, compilers, boards, files) if language.has_modes else build
+
+
+def _in_best_mode(
+    first: Build, compilers: Sequence[Compiler], boards: Sequence[Board], files: Files | None
+) -> Build:
+    """We cannot tell which mode it was written for, so it gets the one where it passes most."""
+    best, most = first, first.passes(boards)
+    if most == len(boards):
+        return first
+    for compiler in compilers[compilers.index(first.attempt.compiler) + 1 :]:
+        attempt = Attempt(compiler, first.attempt.parts, first.attempt.scratch)
+        if attempt.complaint is not None:
+            continue
+        program = runnable(attempt, first.limits, files, check_names=False)
+        rival = Build(attempt, program, first.limits)
+        if (count := rival.passes(boards)) > most:
+            best, most = rival, count
+    return best
 
 
 def _with_modules(
