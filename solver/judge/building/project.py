@@ -50,7 +50,9 @@ class Project:
     def first_parts(self) -> Parts:
         """The main file alone, unless an installed package would hide a module of its own."""
         parts = Parts(self.main)
-        whole = self.with_imports(parts) if self.language is PYTHON else parts
+        if self.language is not PYTHON:
+            return parts
+        whole = self.with_imports(parts)
         own = [name for name, is_own in self.modules(whole).items() if is_own]
         if not (hidden := [name for name in own if name != "__main__" and find_spec(name)]):
             return parts
