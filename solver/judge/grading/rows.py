@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 from solver.judge.building.languages import is_in_any_language
 from solver.judge.building.neighbours import lone_source, neighbours
@@ -52,15 +52,15 @@ def _unmarked_row(item: str | HandIn, reason: str) -> Row:
     if isinstance(item, str):
         return Row(item, grade, review(grade, item))
     files = listed([*item.titles.values(), *item.others] or item.entries)
-    return Row(None, grade, review(grade, files, others=item.others), item.student, item.skipped)
+    return Row(None, grade, review(grade, files), item.student, item.skipped)
 
 
 def _students_row(grader: Grader, sent: HandIn) -> Row:
     programs, grades = Programs(sent.sources), dict[Source, Grade]()
 
-    @cache
     def score(main: Source) -> int:
-        grades[main] = grader.grade(Project(main, lambda: sent.sources, is_one_persons=True))
+        if main not in grades:
+            grades[main] = grader.grade(Project(main, lambda: sent.sources, is_one_persons=True))
         return -1 if (points := grades[main].score) is None else points
 
     readers = candidates = list(filter(programs.may_read, programs.mains))
