@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import zoo
 from boards import ROOT
+from classes import save
 
 from solver.judge.building.languages import language_of
 from solver.judge.running.run import Run
@@ -32,8 +33,7 @@ def write(name, text, encoding="utf-8"):
     language = language_of(name)
     if language and not any(shutil.which(t) for chain in language.toolchains for t in chain.tools):
         pytest.skip(f"needs {language.install}")
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(text.encode(encoding))
+    save({name: text.encode(encoding)})
     return name
 
 
