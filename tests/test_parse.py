@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_ROWS, SAMPLE_TEXT, boards, empty
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver import BoardError, parse_board, read_board
@@ -210,6 +210,13 @@ def with_row(index, row):
         ("2 4\n@...\n...@\n", "2:1: found 2 rows and 4 columns, expected a square"),
         ("4 2\n@.\n..\n..\n.@\n", "2:1: found 4 rows and 2 columns, expected a square"),
         ("@.. ..@", "1:1: found 2 rows and 3 columns, expected a square"),
+        ("@..@.\n..##.\n..O..\n.....\n.....\n", "3:3: found 'O'"),
+        ("@..@.\n..##.\n.....\n.....\n..00.\n", "5:3: found '0'"),
+        ("@..@.\n..##.\nooooo\n.....\n.....\n", "3:1: found 'o'"),
+        ("@..@.\n..##.\n..O...\n.....\n.....\n", "3:3: found 'O'"),
+        ("#,,#,#\n#,,#,@\n#,,é,@\n".encode("cp1252"), "3:4: found byte 0xE9"),
+        ("@..@.\n..##.\n..O..\n", "3:3: found 'O'"),
+        ("@......@\n........\nSo...", "1:1: found 2 rows and 8 columns"),
         ("@....@...", "1:10: found the end after 1 row, expected 9"),
         ("@...\n........\n...@\n", "2:1: found 8 cells on this line, expected 4"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "3:1: found binary data"),
@@ -221,6 +228,64 @@ def test_a_refusal_gives_the_place_and_the_cause(text, message):
         parse_board(text)
     assert str(refusal.value).startswith(f"<text>:{message}")
     assert len(str(refusal.value)) < 130
+
+
+ROW_TO_A_LINE = {
+    name: form for name, form in FORMS.items() if name not in ("one line", "run together")
+} | {
+    "spacer columns": between_cells(",,"),
+    "a first row after words": lambda text: "Input: " + re.sub(r"(?<=\d)\n", " ", text),
+    "a title with a row": lambda text: "Case 1: @..@\n" + text,
+    "touching quotes": lambda text: f"`{text.strip()}`",
+}
+PRINTED = [
+    lambda text: repr(text.split()),
+    lambda text: pprint.pformat([list(row) for row in text.split()], width=40),
+]
+
+
+def outcome(text):
+    try:
+        return parse_board(text)
+    except BoardError as error:
+        return str(error)
+
+
+@settings(max_examples=600)
+@given(
+    boards(6).filter(lambda board: board.size >= 3),
+    st.sampled_from([*ROW_TO_A_LINE.values(), *PRINTED]),
+    st.booleans(),
+    st.sampled_from("OoxXn"),
+    st.randoms(use_true_random=False),
+)
+def test_a_letter_for_a_cell_is_named_with_its_place(board, form, has_size, letter, rng):
+    clean = str(board) if has_size else str(board).partition("\n")[2]
+    text = form(clean)
+    assume(outcome(text) == board)
+    # A cell is a character whose change gives another board of the same size.
+    swaps = {".": "#", "#": ".", "\uff0e": "#", "\uff03": "."}
+    changed = {
+        i: outcome(text[:i] + swaps[c] + text[i + 1 :]) for i, c in enumerate(text) if c in swaps
+    }
+    cells = [i for i, new in changed.items() if new != board and not isinstance(new, str)]
+    assume(cells)
+    at = rng.choice(cells)
+    lines = (re.sub("[\u200b\u2060\xad\ufe0f\ufeff]", "", text[:at]) + letter).splitlines()
+    message = outcome(text[:at] + letter + text[at + 1 :])
+    assert message == f"<text>:{len(lines)}:{len(lines[-1])}: found '{letter}', expected . # or @"
+
+
+@given(
+    st.integers(2, 9),
+    st.integers(2, 9),
+    st.sampled_from(["", "why??", "ok", "Is @@... right?", "My output is:\n@@\n", "yes\nno"]),
+)
+def test_an_oblong_is_called_that_whatever_remark_follows(height, width, remark):
+    assume(height != width)
+    rows = ["@@".ljust(width, "."), *["#" * width] * (height - 1)]
+    found = f"found {height} rows and {width} columns, expected a square board"
+    assert outcome("\n".join([*rows, remark])) == f"<text>:1:1: {found}"
 
 
 def test_the_limits_are_exact():

@@ -6,6 +6,7 @@
 3. A blank is refused where it could be meant for an open cell: see `blanks.py`.
 4. Other text above and below is skipped, unless it holds a board or a part of one.
 5. If that gives no board, the text may be something else that we know: see `lookalikes.py`.
+6. If a dot in place of one letter would give a board, that letter is the fault.
 """
 
 import re
@@ -14,11 +15,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, OPEN, Board, BoardError, first_stray
+from solver.board import CUT, MARK, MAX_SIZE, MIN_SIZE, Board, BoardError, first_stray
 from solver.paste import lookalikes
 from solver.paste.blanks import check_blanks
-from solver.paste.text import CELL, MAX_LINES, QUOTING, Line, Paste, check_marks
-from solver.wording import name_character, plural, shorten
+from solver.paste.text import CELL, MAX_LINES, QUOTING, Line, Paste, check_marks, is_mostly_cells
+from solver.wording import plural, shorten
 
 
 class Size(NamedTuple):
@@ -31,6 +32,14 @@ def find_board(text: str, name: str) -> Board:
     """Raises BoardError, with the place and the cause, if the text does not hold just one."""
     paste = Paste(name, text)
     _check_is_text(paste)
+    try:
+        return _read_in_any_form(paste)
+    except BoardError:
+        lookalikes.check_for_typo(paste, _read_in_any_form)
+        raise
+
+
+def _read_in_any_form(paste: Paste) -> Board:
     try:
         return _read_board(paste, _read_size(paste))
     except BoardError:
@@ -169,7 +178,7 @@ def _split(paste: Paste, line: Line, size: int, most: int, basis: str) -> list[s
     """The rows on a line, which may hold so many at most."""
     cells = line.cells
     if stray := first_stray(cells):
-        raise paste.error(line.start + line.text.index(stray), name_character(stray), ". # or @")
+        raise paste.stray_error(line.start + line.text.index(stray))
     found = f"{plural(len(cells), 'cell')} on this line"
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise paste.error(line.start, found, f"a row of {MIN_SIZE} to {MAX_SIZE:,}")
@@ -193,11 +202,7 @@ def _holds_row(line: Line, size: int) -> bool:
     words_of_cells = re.findall(r"(?<![\w.#@])[.#@]{3,}(?![\w.#@])", text)
     # Three dots are only an ellipsis.
     quotes_row = any(MARK in word or len(word) >= max(size, 4) for word in words_of_cells)
-    return _is_mostly_cells(line.cells) or is_damaged_row or quotes_row
-
-
-def _is_mostly_cells(text: str) -> bool:
-    return sum(map(text.count, (OPEN, CUT, MARK))) > len(text) / 2
+    return is_mostly_cells(line.cells) or is_damaged_row or quotes_row
 
 
 # The text above and below.
@@ -232,6 +237,6 @@ def _is_faulty_board(lines: list[Line], size: int) -> bool:
     """Lines of the right length are not enough: a title's may have it by chance."""
     rows = [line.cells for line in lines if len(line.cells) == size]
     cells = "".join(rows)
-    is_whole = len(rows) == size and (cells.count(MARK) >= 2 or _is_mostly_cells(cells))
+    is_whole = len(rows) == size and (cells.count(MARK) >= 2 or is_mostly_cells(cells))
     is_part = len(rows) > 1 and any(not first_stray(row) for row in rows)
     return is_whole or is_part

@@ -1,16 +1,22 @@
 """Texts that look like a board: a printed list, which we read, and others, which we can name."""
 
 import re
+from collections.abc import Callable, Iterable
 from copy import copy
 from itertools import islice, pairwise, takewhile
 
-from solver.board import MARK, MAX_SIZE, first_stray
-from solver.paste.text import CELL, Line, Paste, third_mark
+from solver.board import MARK, MAX_SIZE, Board, BoardError, first_stray
+from solver.paste.text import CELL, Line, Paste, is_mostly_cells, third_mark
 
 _OPENING = re.compile(r"""[\[(][\[(\s]{0,20}['"][0-9.#@…]""")
 _PUNCTUATION = str.maketrans(dict.fromkeys("[]()'\",", " "))
 _BRACKET = re.compile(r"[\[\]()]")
 _MOST_LINES, _MOST_TITLE = 5000, 100_000
+_LETTER = r"(?:[^\W\d_]|[\udc80-\udcff])"  # The latter are bytes of an old code page.
+_LETTER_BESIDE_A_CELL = re.compile(
+    rf"(?<={CELL})[ ']*({_LETTER})(?!{_LETTER})|(?<!{_LETTER})({_LETTER})(?=[ ']*{CELL})"
+)
+_MOST_REREAD = 2**20  # Characters. Each letter that we try costs a reading of the whole text.
 
 
 def printed_list(paste: Paste) -> Paste | None:
@@ -45,6 +51,18 @@ def _bracketed(text: str) -> tuple[int, str]:
     return 0, ""
 
 
+def check_for_typo(paste: Paste, read: Callable[[Paste], Board]) -> None:
+    """For a text that has been refused: name a letter, if with a dot there it can be read."""
+    letters = _LETTER_BESIDE_A_CELL.finditer(paste.text)
+    for letter in islice(letters, 1 + _MOST_REREAD // len(paste.text)):
+        offset = letter.end() - 1
+        try:
+            read(paste.with_dot(offset))
+        except BoardError:
+            continue
+        raise paste.stray_error(offset) from None
+
+
 def check_for_known_mistakes(paste: Paste) -> None:
     """For a text that has been refused: raise a truer cause, if there is one."""
     lines = list(islice(paste.lines(0), _MOST_LINES))
@@ -62,11 +80,22 @@ def check_is_square(paste: Paste, first_row: int) -> None:
     if len(set(map(len, rows))) != 1 or "".join(rows).count(MARK) != 2:
         return
     height, width = len(rows), len(rows[0])
+    below = paste.lines(lines[-1].end)
+    if height == width or min(height, width) == 1 or _rows_go_on(below, height, width):
+        return
     stated = re.findall("[0-9]+", paste.text[:first_row].rstrip().rpartition("\n")[2])
     # Under a size that fits each row, the fault is a row too few or too many.
-    if height != width and min(height, width) > 1 and set(stated) != {str(width)}:
+    if set(stated) != {str(width)}:
         found = f"{height:,} rows and {width:,} columns"
         raise paste.error(first_row, found, "a square board") from None
+
+
+def _rows_go_on(below: Iterable[Line], height: int, width: int) -> bool:
+    """Whether damaged rows follow: one of the right width, or enough to make a square."""
+    texts = (line.cells for line in below)
+    rows = list(takewhile(lambda text: is_mostly_cells(text) or len(text) == width, texts))
+    may_be_square = height < width <= height + len(rows)
+    return any(may_be_square or len(row) == width for row in rows if is_mostly_cells(row))
 
 
 def _numbered_rows(lines: list[Line]) -> Line | None:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
-from solver.board import MARK, BoardError
-from solver.wording import plural, printable
+from solver.board import CUT, MARK, OPEN, BoardError
+from solver.wording import name_character, plural, printable
 
 # What a message, a code span or a quotation puts at the ends of a line.
 QUOTING = ">|`'\u2018\u2019\u201c\u201d\xab\xbb"
@@ -68,6 +69,21 @@ class Paste(NamedText):
                 raise self.error(match.start(), f"more than {MAX_LINES:,} lines", "one board")
             text = match[0].rstrip(f" {QUOTING}")
             yield Line(match.start(), text, text.replace("…", "...").replace(" ", ""))
+
+    def stray_error(self, offset: int) -> BoardError:
+        return self.error(offset, name_character(self.text[offset]), ". # or @")
+
+    def with_dot(self, offset: int) -> "Paste":
+        """A copy that has an open cell in place of one character."""
+        mended = copy(self)
+        mended.text, mended.fields = (
+            text[:offset] + OPEN + text[offset + 1 :] for text in (self.text, self.fields)
+        )
+        return mended
+
+
+def is_mostly_cells(text: str) -> bool:
+    return sum(map(text.count, (OPEN, CUT, MARK))) > len(text) / 2
 
 
 def check_marks(named: NamedText, start: int, end: int) -> None:
