@@ -13,7 +13,7 @@ import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
-from solver.formats.reader import Value, as_value
+from solver.formats.reader import Value, as_value, check_read_once
 from solver.formats.results import Result
 from solver.wording import InputError, argument, name_character, shorten
 
@@ -42,7 +42,11 @@ def as_attributes(
     reserved = {*_ALWAYS_WRITTEN.split(), *_GEPHIS.split(), *also_written}
     taken: set[tuple[str, str]] = set()
     with argument("attributes"):
-        named = list(_named(_given(board, attributes, reserved), taken))
+        if not (attributes is None or hasattr(attributes, "items")):
+            raise InputError(f"found {type(attributes).__name__}, expected names mapped to values")
+        given = [] if attributes is None else list(attributes.items())
+        check_read_once([values, *(result for _, result in given)])
+        named = list(_named(_given(board, given, reserved), taken))
     with argument("graph"):
         named += [] if graph is None else _named(_own(graph, reserved), taken)
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
@@ -66,12 +70,10 @@ def spelt(value: Value) -> Value:
 _Columns = Iterable[tuple[str, Any, Mapping[Any, Value]]]
 
 
-def _given(board: Board, attributes: Mapping[str, Result] | None, reserved: set[str]) -> _Columns:
-    if attributes is None:
-        return
-    if not hasattr(attributes, "items"):
-        raise InputError(f"found {type(attributes).__name__}, expected names mapped to values")
-    for name, result in attributes.items():
+def _given(
+    board: Board, given: Iterable[tuple[str, Result | None]], reserved: set[str]
+) -> _Columns:
+    for name, result in given:
         _check_name(name, reserved)
         with argument(shorten(repr(name))):
             column = results.as_column(board, () if result is None else result)

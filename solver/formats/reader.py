@@ -1,7 +1,8 @@
 """The parts of a caller's result, counted as they are read, since a generator may never end."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
+from numbers import Number
 from typing import Any
 
 from solver.board import Board, Cell, as_cell, is_cut
@@ -22,7 +23,11 @@ class Reader:
         """The parts of a result, unless it is several results."""
         is_tuple = isinstance(result, tuple) and not is_cell(result)
         if is_tuple and any(is_mapping(part) or not is_collection(part) for part in result):
-            raise InputError(f"found a tuple of {len(result)} results; pick one, such as result[0]")
+            for index, part in enumerate(result):
+                if is_collection(part):
+                    raise InputError(
+                        f"found a tuple of {len(result)} results; pick one, such as result[{index}]"
+                    )
         return self.parts(result)
 
     def parts(self, collection: Any) -> Iterator[Any]:
@@ -47,7 +52,7 @@ class Reader:
 
     def uncut(self, given: Any) -> Cell:
         if is_cut(self.board, cell := self.cell(given)):
-            raise InputError(f"cell {cell} is cut")
+            raise InputError(f"cell {cell} is cut; give board.uncut(*board.cuts) as the board")
         return cell
 
     def cells_in(self, data: Any) -> Iterator[Cell]:
@@ -57,6 +62,12 @@ class Reader:
         elif is_collection(data):
             for part in self.parts(data):
                 yield from self.cells_in(part)
+
+
+def check_read_once(results: Iterable[object]) -> None:
+    generators = [id(result) for result in results if isinstance(result, Iterator)]
+    if len(set(generators)) < len(generators):
+        raise InputError("found one generator in two places; it is read only once, so give a list")
 
 
 def is_cell(item: Any) -> bool:
@@ -75,10 +86,17 @@ def is_mapping(item: Any) -> bool:
     return hasattr(item, "items") and not isinstance(item, Set)
 
 
-def as_value(value: Any, owner: object) -> Value | None:
-    """A value as one of Python's own types. None and NaN mean no value."""
-    if getattr(value, "shape", None) == ():  # One of NumPy's scalars.
+def plain(value: Any) -> Any:
+    """Python's own form of one of NumPy's scalars, and None for NaN and pandas' NA."""
+    if getattr(value, "shape", None) == ():
         value = value.item()
+    is_nan = isinstance(value, Number) and value != value
+    return None if is_nan or type(value).__name__ == "NAType" else value
+
+
+def as_value(value: Any, owner: object) -> Value | None:
+    """A value as one of Python's own types, or None if there is none."""
+    value = plain(value)
     if value is None or isinstance(value, (bool, str)):
         return value
     try:

@@ -1,6 +1,6 @@
 """The shapes of networkx's results: a function for each option, and a case for each shape.
 
-A result is read once and to its end. What fits no case is refused, never drawn in part.
+A result is read once and to its end. What fits no case is refused, with the remedy.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from solver.formats.reader import (
     is_cell,
     is_collection,
     is_mapping,
+    plain,
     refusal,
 )
 from solver.graph import check_steps, check_walk
@@ -31,6 +32,12 @@ Pair = tuple[Cell, Cell]
 Line = tuple[Pair, float | None]  # With its number, if it has one.
 # A mapping, a pandas Series, a view such as `graph.degree`, or a generator.
 Result = Iterable[Any]
+
+_MAP_CELLS = "map the cells to their values, as in dict(zip(graph, values))"
+_FLATTEN = (
+    "pick one part, or flatten it into pairs, "
+    "as in {(a, b): n for a in result for b, n in result[a].items()}"
+)
 
 
 @dataclass
@@ -51,16 +58,20 @@ def as_column(board: Board, result: Result) -> Column:
                 name = reader.cell(key) if is_cell(key) else key
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
-            case key, list() | tuple() | Mapping() as value:
+            case key, Mapping() as value:
+                raise refusal({key: value}, f"a number or a string; {_FLATTEN}")
+            case key, list() | tuple() as value:
                 raise InputError(
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
                     "give cells that are mapped to cells as edges=, or pick one part"
                 )
-            case key, value if (plain := as_value(value, key)) is not None:
+            case key, value if (shown := as_value(value, key)) is not None:
                 if _is_pair(key):
-                    _put(column.pairs, _as_pair(reader, key), plain)
+                    _put(column.pairs, _as_pair(reader, key), shown)
+                elif is_collection(key):
+                    _put(column.cells, reader.uncut(key), shown)
                 else:
-                    _put(column.cells, reader.uncut(key), plain)
+                    raise refusal(key, f"a (row, col) cell; {_MAP_CELLS}")
     for cell, names in categories.items():
         _put(column.cells, cell, "+".join(map(str, names)))
     return column
@@ -68,6 +79,8 @@ def as_column(board: Board, result: Result) -> Column:
 
 def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
     """An item of a sequence as it would be in a mapping."""
+    if not is_collection(item):
+        raise refusal(item, f"a cell; {_MAP_CELLS}")
     # An AtlasView is one cell's neighbours, which we take as a set.
     if is_mapping(item) and type(item) is not nx.classes.coreviews.AtlasView:
         raise InputError("found a sequence of mappings; pick one, such as result[0]")
@@ -81,6 +94,8 @@ def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
             return key, value
         case [a, b, value] if is_cell(a) and not is_cell(value):  # As from `edges(data="weight")`.
             return (a, b), value
+        case [first, *_] if not is_collection(first):
+            raise refusal(first, f"a cell; {_MAP_CELLS}")
         case [first, *_] if not is_cell(first):
             raise refusal(first, "a cell; give lists of pairs as edges=, or pick one part")
     return index, set(map(reader.cell, chain(head, parts)))
@@ -104,11 +119,20 @@ def as_edges(
     """Pairs of cells, each with its number if it has one. A shared move is stored once."""
     reader, edges = Reader(board), dict[Pair, float | None]()
     has_keys = is_mapping(result)
-    for item in _items(reader, result):
+    for item in _items(reader, _without_edge_keys(result)):
         lines = _mapped(reader, graph, *item) if has_keys else _lines(reader, graph, item)
         for pair, number in lines:
-            _put(edges, pair, number)
+            _put(edges, pair, number, "drop any keys of a multigraph, or combine the values")
     return edges
+
+
+def _without_edge_keys(result: Any) -> Any:
+    """A multigraph's own view has a key after each pair, which would pass for a weight."""
+    views = nx.classes.reportviews
+    has_data_and_keys = isinstance(result, views.OutMultiEdgeDataView) and result.keys
+    if isinstance(result, views.OutMultiEdgeView) or has_data_and_keys:
+        return ((a, b, *data) for a, b, _, *data in result)
+    return result
 
 
 def _lines(reader: Reader, graph: nx.Graph[Cell] | None, item: Any) -> Iterable[Line]:
@@ -123,6 +147,8 @@ def _lines(reader: Reader, graph: nx.Graph[Cell] | None, item: Any) -> Iterable[
             raise InputError("found a set of cells; components and communities belong in values=")
         case [cell, value] if is_cell(cell):
             return _mapped(reader, graph, cell, value)
+        case [key, value] if is_collection(key) and (is_mapping(value) or not is_collection(value)):
+            return _mapped(reader, graph, key, value)  # As from a mapping's `items()`.
         case [a, b, data] if is_cell(a) and is_cell(b) and not is_cell(data):
             return [_line(reader, [*head, *parts])]
         case [first, *_] if is_cell(first):
@@ -137,13 +163,15 @@ def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) 
     if not is_cell(key):
         return [_line(reader, [*reader.parts(key), value])]
     cell = reader.cell(key)
-    if value is None or is_cell(value):
-        other = cell if value is None else reader.cell(value)
+    if plain(value) is None:
+        return []
+    if is_cell(value):
+        other = reader.cell(value)
         return [] if other == cell else [((cell, other), None)]
     if isinstance(value, Set) or not is_collection(value):
         raise refusal({cell: value}, "cells to join; give numbers, strings or sets as values=")
     if is_mapping(value) or isinstance(value, nx.Graph):
-        raise refusal({cell: value}, "cells to join; pick one part, or give a graph as graph=")
+        raise refusal({cell: value}, f"cells to join; {_FLATTEN}")
     cells = list(map(reader.cell, reader.parts(value)))
     return _moves(cells, graph) if cell in cells else (((cell, other), None) for other in cells)
 
@@ -153,7 +181,7 @@ def _line(reader: Reader, parts: Sequence[Any]) -> Line:
     pair, last = _as_pair(reader, parts[:2]), parts[-1]
     if any(any(reader.cells_in(data)) for data in parts[2:]):
         raise refusal(tuple(parts), "a pair of cells with a number at most; give the pairs alone")
-    weight = last.get("weight") if isinstance(last, Mapping) else last
+    weight = plain(last.get("weight") if isinstance(last, Mapping) else last)
     number = as_value(weight, pair) if isinstance(weight, Number) else None
     return pair, None if number is None else float(number)
 
@@ -173,13 +201,16 @@ def as_path(board: Board, result: Result, graph: nx.Graph[Cell] | None) -> tuple
 def as_marks(board: Board, result: Any) -> set[Cell]:
     """Cells, or the true ones of cells mapped to booleans. Any other mapping gives its keys."""
     reader = Reader(board)
-    mapped = dict(reader.parts(result.items())) if is_mapping(result) else {}
-    if not (mapped and all(map(is_cell, mapped))):
+    items = list(reader.parts(result.items())) if is_mapping(result) else []
+    if not (items and all(is_cell(key) for key, _ in items)):
         return set(map(reader.cell, reader.whole(result)))
-    # By name, as NumPy's booleans are no subclass of Python's.
-    kinds = {type(value).__name__.rstrip("_") for value in mapped.values() if value is not None}
-    cells = {reader.cell(key): value for key, value in mapped.items()}
-    return {cell for cell, value in cells.items() if kinds != {"bool"} or value}
+    marks = [(reader.cell(key), plain(value)) for key, value in items]
+    if {type(value) for _, value in marks if value is not None} != {bool}:
+        return {cell for cell, _ in marks}
+    is_ringed: dict[Cell, bool | None] = {}
+    for cell, value in marks:  # A Series may have a cell twice.
+        _put(is_ringed, cell, value)
+    return set(filter(is_ringed.get, is_ringed))
 
 
 def as_steps(board: Board, result: Result) -> tuple[dict[Cell, int], int]:
@@ -220,12 +251,17 @@ def _items(reader: Reader, result: Any) -> Iterator[Any]:
     return reader.parts(result.items()) if is_mapping(result) else reader.whole(result)
 
 
-def _put(values: dict[Any, Any], key: Cell | Pair, value: Value | None) -> None:
+def _put(
+    values: dict[Any, Any],
+    key: Cell | Pair,
+    value: Value | None,
+    remedy: str = "combine them, or pick one",
+) -> None:
     """Only one value can be shown, so a second one must agree with it."""
     if values.get(key) is None:
         values[key] = value
     elif value not in (None, values[key]):
-        raise InputError(f"found two values for {key}, expected one; combine them, or pick one")
+        raise InputError(f"found two values for {key}, expected one; {remedy}")
 
 
 def _can_name(key: Any) -> bool:

@@ -1,19 +1,26 @@
-"""Real results of networkx, each drawn whole or refused."""
+"""Real results of networkx, with every cell and line drawn, or refused."""
 
 import itertools
 import math
+import re
 import tracemalloc
+from collections import Counter
 from itertools import pairwise
 
+import igraph
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 import reference
 from boards import SAMPLE, empty
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pictures import Seen, frame, lines, rings
 
 from solver import move_graph, solve, to_svg
 from solver.formats.graphml import to_graphml
+from solver.formats.svg.scene import make_scene
 
 GRAPH, START, GOAL = nx.freeze(move_graph(SAMPLE)), SAMPLE.start, SAMPLE.goal
 TREE = list(nx.bfs_edges(GRAPH, START))
@@ -236,3 +243,160 @@ def test_our_own_words_are_ascii_and_a_users_stay_as_they_are():
     for words in ("кінь", "2 \xd7 3"):
         assert words in to_svg(SAMPLE, title=words)
         assert words in to_svg(SAMPLE, values={(4, 4): words})
+
+
+A, B = (0, 0), (1, 2)
+OPEN = empty(5)
+NO_VALUES = None, math.nan, np.float32("nan"), pd.NA
+cells = st.sampled_from(reference.cells_with(OPEN.rows, ".@"))
+moves = st.sampled_from(list(move_graph(OPEN).edges))
+numbers = st.sampled_from([st.integers(-9, 9), st.floats(-9, 9), st.booleans()])
+
+
+def output(option, result):
+    if option == "attributes":
+        return to_graphml(OPEN, attributes={"a": result})
+    return to_svg(OPEN, **{option: result})
+
+
+@st.composite
+def mappings(draw):
+    """An option, and a mapping to numbers of one type that it takes."""
+    option, keys = draw(
+        st.sampled_from(
+            [("values", cells), ("edges", moves), ("attributes", cells), ("attributes", moves)]
+        )
+    )
+    return option, draw(st.dictionaries(keys, draw(numbers), min_size=1, max_size=6))
+
+
+@given(mappings())
+def test_a_mapping_its_items_and_a_series_give_the_same_output(case):
+    option, mapping = case
+    series = pd.Series(mapping)
+    nullable = series.astype({"i": "Int64", "f": "Float64", "b": "boolean"}[series.dtype.kind])
+    expected = output(option, mapping)
+    assert expected != output(option, {})
+    for form in (mapping.items(), tuple(mapping.items()), series, series.items(), nullable):
+        assert output(option, form) == expected
+
+
+@settings(max_examples=50)
+@given(mappings())
+def test_every_spelling_of_no_value_gives_the_same_output(case):
+    option, mapping = case
+    gap, *_ = mapping
+    rest = {key: value for key, value in mapping.items() if key != gap}
+    # A pair with no value is still drawn.
+    expected = output(option, [gap, *rest.items()] if option == "edges" else rest)
+    for nothing in NO_VALUES:
+        given = mapping | {gap: nothing}
+        for form in (given, given.items(), pd.Series(given, dtype=object)):
+            assert output(option, form) == expected
+
+
+@given(st.dictionaries(cells, st.sampled_from([True, False, np.True_, np.False_, *NO_VALUES])))
+def test_among_booleans_no_value_gets_no_ring(marks):
+    booleans = {cell: value for cell, value in marks.items() if isinstance(value, bool | np.bool_)}
+    expected = {cell for cell in booleans if booleans[cell]} if booleans else set(marks)
+    assert rings(Seen(OPEN, marks=marks)) == expected
+    assert rings(Seen(OPEN, marks=pd.Series(marks, dtype="boolean"))) == expected
+
+
+def test_a_cell_cannot_be_both_true_and_false():
+    with pytest.raises(ValueError, match=r"^marks: found two values for \(0, 0\)"):
+        to_svg(OPEN, marks=pd.Series([True, False], index=[A, A]))
+
+
+@pytest.mark.parametrize("nothing", NO_VALUES)
+def test_a_cell_with_no_parent_has_no_line(nothing):
+    assert drawn(Seen(OPEN, edges={A: nothing, B: A})) == {frozenset([A, B])}
+
+
+@given(st.dictionaries(moves | moves.map(lambda move: move[::-1]), st.integers(0, 9)), st.data())
+def test_no_number_is_lost_when_pairs_follow_a_graphs_arrows(flow, data):
+    arrows = [pair[:: data.draw(st.sampled_from([1, -1]))] for pair in flow]
+    flow |= {(b, a): 10 for a, b in list(flow)[::2]}
+    shown = make_scene(OPEN, graph=nx.DiGraph(arrows), edges=flow).edges
+    assert sorted(shown.values()) == sorted(flow.values())
+    for (a, b), number in flow.items():
+        is_turned = (b, a) not in flow and (a, b) not in arrows
+        assert shown[(b, a) if is_turned else (a, b)] == number
+
+
+def test_the_commonest_pairs_are_drawn_as_their_dict_is():
+    top = Counter(nx.edge_betweenness_centrality(GRAPH)).most_common(5)
+    assert to_svg(SAMPLE, edges=top) == to_svg(SAMPLE, edges=dict(top))
+    assert drawn(Seen(SAMPLE, edges=top)) == {frozenset(pair) for pair, _ in top}
+
+
+@pytest.mark.parametrize("kind", [nx.MultiGraph, nx.MultiDiGraph])
+def test_a_multigraphs_keys_are_no_weights(kind):
+    graph = kind(nx.eulerize(GRAPH))
+    assert drawn(Seen(SAMPLE, edges=graph.edges)) == set(map(frozenset, GRAPH.edges))
+    for view in (graph.edges, graph.edges(list(graph), keys=True)):
+        assert to_svg(SAMPLE, edges=view) == to_svg(SAMPLE, edges=graph.edges())
+    graph = kind([(A, B, {"weight": 1}), (B, (0, 4), {"weight": 2})])
+    for view in (graph.edges(data="weight"), graph.edges(data=True, keys=True)):
+        assert to_svg(OPEN, edges=view) == to_svg(OPEN, edges={(A, B): 1, (B, (0, 4)): 2})
+
+
+def test_one_generator_cannot_serve_two_columns():
+    degrees = iter(GRAPH.degree)
+    for values, attributes in [(None, {"a": degrees, "b": degrees}), (degrees, {"a": degrees})]:
+        with pytest.raises(ValueError, match="give a list"):
+            to_graphml(SAMPLE, values, attributes)
+
+
+def test_an_endless_scale_is_refused():
+    ends = iter(range(100))
+    with pytest.raises(ValueError, match=r"^scale: .* expected finite"):
+        to_svg(SAMPLE, values=GRAPH.degree, scale=ends)
+    assert next(ends) == 3
+
+
+def following(example, option, given, **names):
+    """What the code in a refusal's advice gives."""
+    with pytest.raises(ValueError, match=example) as refusal:
+        output(option, given)
+    return eval(re.search(example, str(refusal.value))[1], names)
+
+
+@pytest.mark.parametrize("option", ["values", "attributes"])
+@pytest.mark.parametrize("shape", [list, tuple, np.array, pd.Series])
+def test_the_advice_for_bare_numbers_works(option, shape):
+    graph = move_graph(OPEN)
+    values = shape(igraph.Graph.from_networkx(graph).degree())
+    mapped = following("map the cells .* as in (.*)", option, values, graph=graph, values=values)
+    assert output(option, mapped) == output(option, graph.degree)
+
+
+@pytest.mark.parametrize("option", ["edges", "attributes"])
+def test_the_advice_for_a_flow_works(option):
+    graph = move_graph(OPEN)
+    nx.set_edge_attributes(graph, 1, "capacity")
+    both = nx.maximum_flow(graph, OPEN.start, OPEN.goal)
+    flow = following("such as (.*)", option, both, result=both)
+    pairs = following("flatten .* as in (.*)", option, flow, result=flow)
+    assert pairs[A, B] == pairs[A, (2, 1)] == 1
+    # An undirected graph has room for only one of a pair's two numbers.
+    written = to_graphml(OPEN, attributes={"a": pairs}, graph=graph.to_directed())
+    assert nx.parse_graphml(written.decode())["r0c0"]["r1c2"]["a"] == 1
+    assert drawn(Seen(OPEN, edges=pairs)) == set(map(frozenset, graph.edges))
+
+
+def test_the_advice_for_a_value_on_a_cut_works():
+    gains = {cut: solve(SAMPLE.uncut(cut)).moves for cut in SAMPLE.cuts}
+    with pytest.raises(ValueError, match="is cut") as refusal:
+        to_svg(SAMPLE, values=gains)
+    board = eval(re.search(r"give (\S+) as the board", str(refusal.value))[1], {"board": SAMPLE})
+    words = Seen(board, values=gains).words()
+    assert {cut: int(words[cut]) for cut in gains} == gains
+
+
+def test_the_advice_for_bare_triples_works():
+    triples = list(nx.eulerize(GRAPH).edges)
+    with pytest.raises(ValueError, match=r"two values .* drop any keys"):
+        to_svg(SAMPLE, edges=triples)
+    pairs = [(a, b) for a, b, _ in triples]
+    assert drawn(Seen(SAMPLE, edges=pairs)) == set(map(frozenset, GRAPH.edges))

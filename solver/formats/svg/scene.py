@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
+from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
 from solver.formats.svg.scales import Scale, category_scale, number_scale
@@ -70,9 +72,7 @@ def make_scene(
     animate: Any = False,
 ) -> Scene:
     board = shown_board(subject)
-    generators = [x for x in (values, path, marks, edges, animate) if isinstance(x, Iterator)]
-    if len(set(map(id, generators))) < len(generators):
-        raise InputError("found one generator in two options; it is read only once, so give a list")
+    check_read_once([values, path, marks, edges, animate])
     with argument("values"):
         heat = results.as_values(board, values)
     with argument("marks"):
@@ -135,13 +135,15 @@ def _graph(graph: nx.Graph[Cell]) -> Graph:
 
 
 def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, Any]:
-    """The lines, with any turned round that would point against the graph's only arrow."""
+    """The lines, with any turned round whose graph has only the other way, if that is free."""
     if graph is None:
         return lines
-    return {
-        (b, a) if graph.has_edge(b, a) and not graph.has_edge(a, b) else (a, b): weight
-        for (a, b), weight in lines.items()
-    }
+
+    def turned(a: Cell, b: Cell) -> Pair:
+        is_against = graph.has_edge(b, a) and not graph.has_edge(a, b)
+        return (b, a) if is_against and (b, a) not in lines else (a, b)
+
+    return {turned(*pair): weight for pair, weight in lines.items()}
 
 
 def _scale(values: Collection[Any], ends: tuple[float, float] | None) -> Scale:
@@ -171,7 +173,7 @@ def _caption(board: Board, solution: Solution | None, walk: Sequence[Cell] | Non
 
 
 def _checked_ends(scale: Iterable[float]) -> tuple[float, float]:
-    ends = list(scale) if isinstance(scale, Iterable) else []
+    ends = list(islice(scale, 3)) if isinstance(scale, Iterable) else []
     if len(ends) != 2 or not all(map(is_finite, ends)) or ends[0] > ends[1]:
         raise InputError(f"scale: found {shorten(repr(scale))}, expected finite (low, high)")
     return float(ends[0]), float(ends[1])
