@@ -71,20 +71,18 @@ class Linker:
 
     def _wider_choices(self, attempt: Attempt) -> list[Parts]:
         """All of one person's files, as in an IDE, and then those that the code may mean."""
-        parts = attempt.parts
-        by_name: dict[str, Source] = {}  # Of several copies of a file, only the nearest is taken.
-        for source in (*parts.sources, *self._nearest(parts)):
-            by_name.setdefault((source.first_place or source.place).name, source)
-        unused = [source for source in by_name.values() if source not in parts.sources]
-        # The compiler does not ask for a class or a function if the library has one of that name.
-        types = {word for source in parts.sources for word in source.words}
-        types -= {name for source in parts.sources for name in source.types}
-        stems = {source.place.stem for source in parts.imported}
-        names = {name.split(":")[-1] for name in _unresolved(attempt)}
-        helpers = [s for s in unused if not s.is_main or s.place.stem in types & s.types]
-        meant = [s for s in helpers if s.types & types or s.words & names or s.place.stem in stems]
+        parts, needs = attempt.parts, _Needs(attempt)
+        helpers = [s for s in self._unused(parts) if not s.is_main or needs.is_named_for_a_type(s)]
+        meant = list(filter(needs.may_be_met_by, helpers))
         choices = [helpers, meant] if self.project.is_one_persons and helpers != meant else [meant]
         return [self.project.with_imports(parts.linking(more)) for more in choices if more]
+
+    def _unused(self, parts: Parts) -> list[Source]:
+        """Of several copies of a file, only the nearest is taken, and none if one is in use."""
+        by_name: dict[str, Source] = {}
+        for source in (*parts.sources, *self._nearest(parts)):
+            by_name.setdefault((source.first_place or source.place).name, source)
+        return [source for source in by_name.values() if source not in parts.sources]
 
     def _nearest(self, parts: Parts, stems: Collection[str] = ()) -> list[Source]:
         """The other files that could be compiled with these. A likely stem counts as near."""
@@ -97,6 +95,29 @@ class Linker:
 
         others = [source for source in self.project.by_place.values() if source.name not in used]
         return sorted((s for s in others if suffix_of(s.place.name) in suffixes), key=remoteness)
+
+
+class _Needs:
+    """What an attempt's code may want from other files.
+
+    The compiler does not ask for a class or a function if the library has one of that name.
+    """
+
+    def __init__(self, attempt: Attempt) -> None:
+        sources = attempt.parts.sources
+        used = {word for source in sources for word in source.words}
+        self.undeclared = used - {name for source in sources for name in source.types}
+        self.headers = {source.place.stem for source in attempt.parts.imported}
+        self.missing = {name.split(":")[-1] for name in _unresolved(attempt)}
+
+    def is_named_for_a_type(self, source: Source) -> bool:
+        return source.place.stem in source.types & self.undeclared
+
+    def may_be_met_by(self, source: Source) -> bool:
+        declares_a_type = bool(source.types & self.undeclared)
+        has_a_missing_name = bool(source.words & self.missing)
+        goes_with_a_header = source.place.stem in self.headers
+        return declares_a_type or has_a_missing_name or goes_with_a_header
 
 
 def _unresolved(attempt: Attempt) -> Counter[str]:
