@@ -70,6 +70,14 @@ def check_dialect(attempt: Attempt) -> None:
             )
 
 
+def file_elsewhere(fault: str, name: str, *, is_outside: bool) -> NotMarked:
+    where = "which is outside its folder" if is_outside else "which it cannot find"
+    return NotMarked(
+        f"it {fault}, and names '{shorten(name, 80)}', {where}; "
+        "make it use the standard streams, or a bare name such as input.txt"
+    )
+
+
 def first_error(message: str) -> str:
     lines = [line.strip() for line in message.splitlines() if not line.startswith("#")]
     return next(filter(_ERROR.search, lines), lines[0] if lines else "it gave no reason")

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from solver.board import Board
+from solver.judge.building import blame
 from solver.judge.building.compile import Attempt
 from solver.judge.building.languages import is_source
-from solver.judge.running.program import Files, NotMarked, Program
+from solver.judge.running.program import Files, Program
 from solver.judge.running.run import Limits
 from solver.judge.running.trial import Trial, try_board
-from solver.wording import shorten
 
 # So easy that most wrong programs get it right: one move, far from every edge.
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])
@@ -31,17 +32,17 @@ def runnable(
     starts, names = list(attempt.programs(limits)), _Names(attempt)
     if len(starts) == 1 and (files or not (names.inputs or names.outputs or names.outside)):
         return replace(starts[0], files=files or starts[0].files)
-    tried = []
+    tries = []
     for start in starts:
-        for program, trial in _trials(start, names, limits, files):
-            if trial.passed:
-                return program
-            if re.search(attempt.compiler.language.not_an_entry, trial.run.errors):
+        for tried in _tries(start, names, limits, files):
+            if tried.trial.passed:
+                return tried.program
+            if re.search(attempt.compiler.language.not_an_entry, tried.trial.run.errors):
                 break
-            tried.append((program, trial))
-    if check_names and tried and not files:
-        names.check_are_ours(tried)
-    return max(tried, key=lambda pair: names.signs_of_input(*pair))[0] if tried else starts[0]
+            tries.append(tried)
+    if check_names and tries and not files:
+        _check_files_are_ours(names, tries)
+    return max(tries, key=_signs).program if tries else starts[0]
 
 
 class _Names:
@@ -70,42 +71,7 @@ class _Names:
         self.outside = [text for text in strings if re.fullmatch(_OUTSIDE, text)]
         self.knows_of_judges = "ONLINE_JUDGE" in code
 
-    def signs_of_input(self, program: Program, trial: Trial) -> tuple[bool, ...]:
-        """Signs that a wrong program was at least given its input, the surest first."""
-        run = trial.run
-        return (
-            b"@" in run.output,
-            run.read_its_input,
-            not self._missed(trial),
-            bool(run.output.strip()),
-            program.files.output is not None and (run.has_output_file or bool(program.files.input)),
-        )
-
-    def check_are_ours(self, tried: list[tuple[Program, Trial]]) -> None:
-        """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
-        outputs = [trial.run.output for _, trial in tried]
-        had_input = any(self._had_input(*pair) for pair in tried)
-        if not had_input and not any(PROBE.rows[0].encode() in output for output in outputs):
-            fault, names = "never reads its input", self.outside or self._missed(tried[-1][1])
-        elif not any(map(bytes.strip, outputs)) and not self.knows_of_judges:
-            fault = "gives us no output"
-            names = [name for name in self.outside if re.search(r"(?i)out|ans|res", name[-20:])]
-        else:
-            return
-        if names:
-            where = "which is outside its folder" if self.outside else "which it cannot find"
-            raise NotMarked(
-                f"it {fault}, and names '{shorten(names[0], 80)}', {where}; "
-                "make it use the standard streams, or a bare name such as input.txt"
-            )
-
-    def _had_input(self, program: Program, trial: Trial) -> bool:
-        """A virus scanner may have read the file, so a crash for want of it counts for more."""
-        name = program.files.input
-        is_missed = name and any(path.endswith(name) for path in self._missed(trial))
-        return trial.run.read_its_input and not (is_missed and trial.crashed)
-
-    def _missed(self, trial: Trial) -> list[str]:
+    def missed_in(self, trial: Trial) -> list[str]:
         """The inputs that it complains of, each with any folder that it looked in."""
         complaints = re.findall(r"(?i).*(?:no such file|not find|not.?found).*", trial.run.errors)
         paths = (rf"""[^\s'"(]*{re.escape(name)}""" for name in self.inputs)
@@ -117,22 +83,71 @@ def _texts(literals: list[str]) -> list[str]:
     return [text for text in texts if not is_source(text) and not re.fullmatch("[rwabt+]*", text)]
 
 
-def _trials(
-    start: Program, names: _Names, limits: Limits, files: Files | None
-) -> Iterator[tuple[Program, Trial]]:
+class _Try(NamedTuple):
+    """One way to run a program, and how it did on the easy board."""
+
+    program: Program
+    trial: Trial
+    missed: list[str]  # The inputs that it could not find.
+
+    @property
+    def had_input(self) -> bool:
+        """A virus scanner may have read the file, so a crash for want of it counts for more."""
+        name = self.program.files.input
+        is_missed = name and any(path.endswith(name) for path in self.missed)
+        return self.trial.run.read_its_input and not (is_missed and self.trial.crashed)
+
+
+def _tries(start: Program, names: _Names, limits: Limits, files: Files | None) -> Iterator[_Try]:
     """Each likely input, first with standard output and then with each likely output file."""
 
-    def tried(files: Files) -> tuple[Program, Trial]:
+    def tried(files: Files) -> _Try:
         program = replace(start, files=files)
-        return program, try_board(program, PROBE, limits)
+        trial = try_board(program, PROBE, limits)
+        return _Try(program, trial, names.missed_in(trial))
 
     if files:
         yield tried(files)
         return
     for name in [None, *names.inputs[:_MOST_INPUTS]]:
-        program, trial = tried(Files(name, None))
-        yield program, trial
-        outputs = sorted(trial.run.written, key=lambda name: name not in names.outputs)
-        if not trial.run.overrun:
+        yield (first := tried(Files(name, None)))
+        outputs = sorted(first.trial.run.written, key=lambda name: name not in names.outputs)
+        if not first.trial.run.overrun:
             outputs = outputs or [output for output in names.outputs[:1] if output != name]
         yield from (tried(Files(name, output)) for output in outputs[:_MOST_OUTPUTS])
+
+
+class _Signs(NamedTuple):
+    """Signs that a wrong program was at least given its input. They rank, the surest first."""
+
+    prints_a_mark: bool
+    read_its_input: bool
+    misses_no_file: bool
+    prints_something: bool
+    suits_its_output_file: bool
+
+
+def _signs(tried: _Try) -> _Signs:
+    run, (reads, writes) = tried.trial.run, tried.program.files
+    return _Signs(
+        prints_a_mark=b"@" in run.output,
+        read_its_input=run.read_its_input,
+        misses_no_file=not tried.missed,
+        prints_something=bool(run.output.strip()),
+        suits_its_output_file=writes is not None and (run.has_output_file or bool(reads)),
+    )
+
+
+def _check_files_are_ours(names: _Names, tries: list[_Try]) -> None:
+    """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
+    outputs = [tried.trial.run.output for tried in tries]
+    shows_the_board = any(PROBE.rows[0].encode() in output for output in outputs)
+    if not shows_the_board and not any(tried.had_input for tried in tries):
+        fault, suspects = "never reads its input", names.outside or tries[-1].missed
+    elif not any(map(bytes.strip, outputs)) and not names.knows_of_judges:
+        fault = "gives us no output"
+        suspects = [name for name in names.outside if re.search(r"(?i)out|ans|res", name[-20:])]
+    else:
+        return
+    if suspects:
+        raise blame.file_elsewhere(fault, suspects[0], is_outside=bool(names.outside))
