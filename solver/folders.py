@@ -14,9 +14,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 _NAMES_ARE_UTF8 = 0x800
+_Node = TypeVar("_Node")  # An entry, or a record that holds one.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,13 @@ class Entry:
     @property
     def is_hidden(self) -> bool:
         return self.name.startswith(".")
+
+    def read(self, most: int) -> bytes:
+        """The first bytes of a file. Anything else has none."""
+        if self.open is None:
+            return b""
+        with self.open() as stream:
+            return stream.read(most)
 
 
 def on_disk(path: str, *, follow_links: bool, is_top: bool = True) -> Entry:
@@ -84,7 +92,7 @@ def unzipped(file: Entry, stack: ExitStack) -> Entry:
     return entry("", file.path, tree)
 
 
-def walk(top: Entry, enter: Callable[[Entry], list[Entry] | None]) -> Iterator[Entry]:
+def walk(top: _Node, enter: Callable[[_Node], list[_Node] | None]) -> Iterator[_Node]:
     """What lies below, the nearest first. `enter` lists an entry, or gives None to yield it."""
     queue = deque([top])
     while queue:

@@ -4,7 +4,9 @@ import os
 import re
 from contextlib import ExitStack
 from functools import partial
+from itertools import starmap
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from solver.files import MAX_BYTES
 from solver.folders import Entry, unzipped, walk
@@ -17,6 +19,36 @@ from solver.wording import error_line, shorten
 MOST_FILES = 200
 
 
+class _Item(NamedTuple):
+    """A file or a folder of a student's."""
+
+    entry: Entry
+    place: PurePosixPath  # Within the project.
+    on_canvas: Path | None  # The same, under Canvas's whole name for the upload.
+
+    def child(self, entry: Entry) -> "_Item":
+        name = entry.name.replace(":", "_")  # Windows would take it for a drive.
+        return _Item(entry, self.place / name, self.on_canvas and self.on_canvas / name)
+
+    @property
+    def is_source(self) -> bool:
+        return self.entry.open is not None and is_source(self.place.name)
+
+    @property
+    def label(self) -> str:
+        if self.entry.open:
+            return str(self.place)
+        if self.entry.children:
+            return f"{self.place} (a tool's folder)"
+        return f"{self.place} (a link or a device, which we do not follow)"
+
+
+def _upload(entry: Entry, site: SiteName | None) -> _Item:
+    # A folder that the site or the teacher made is no part of the student's names.
+    own = "" if entry.children else site.own if site else entry.name
+    return _Item(entry, PurePosixPath(own), Path(entry.name) if site and site.is_canvas else None)
+
+
 class HandIn:
     def __init__(self, student: Student, entries: Entries) -> None:
         self.student, self.entries = student, [entry.name for entry, _ in entries]
@@ -24,74 +56,60 @@ class HandIn:
         # By each source's name: where the teacher finds it, and what a review calls it.
         self.paths: dict[str, str] = {}
         self.titles: dict[str, str] = {}
-        self.others: list[str] = []  # The names of all else that was sent.
-        self.skipped: list[str] = []  # Tools' folders.
         self.faults: list[str] = []  # Why a part of it could not be read.
         with ExitStack() as stack:
-            found = [file for top, site in entries for file in self._files(top, site, stack)]
-            size = sum(entry.size for entry, *_ in found)
-            if len(found) > MOST_FILES or size > MAX_BYTES:
-                self.faults.append(
-                    f"it has {len(found):,} source files of {size:,} bytes, where the limits are "
-                    f"{MOST_FILES} files and 16 MiB"
-                )
-            else:
-                for file in found:
-                    self._read(*file)
+            items = [item for top in starmap(_upload, entries) for item in self._items(top, stack)]
+            self._read_all([item for item in items if item.is_source])
+        self.others = [
+            item.label for item in items if not item.is_source
+        ]  # All else that was sent.
+        self.skipped = [item.entry.path for item in items if item.entry.children]  # Tools' folders.
 
-    def _files(
-        self, top: Entry, site: SiteName | None, stack: ExitStack
-    ) -> list[tuple[Entry, PurePosixPath, str | None]]:
-        """One entry's source files, each with its place in the project and any name from Canvas."""
-        # A folder that the site or the teacher made is no part of the student's names.
-        own = "" if top.children else site.own if site else top.name
+    def _items(self, top: _Item, stack: ExitStack) -> list[_Item]:
+        """The files and the tools' folders of one upload."""
 
-        def below(entry: Entry) -> list[str]:
-            return list(Path(entry.path[len(top.path) + 1 :].replace(":", "_")).parts)
-
-        def enter(entry: Entry) -> list[Entry] | None:
+        def enter(item: _Item) -> list[_Item] | None:
+            entry = item.entry
             try:
-                if entry.is_zip and entry.zips == top.zips:
+                if entry.is_zip and entry.zips == top.entry.zips:
                     if entry.size > LARGEST_ZIP:
                         raise ValueError("it is larger than 512 MiB")
                     entry = unzipped(entry, stack)
-                elif entry is not top and is_tool_folder(entry):
+                if not entry.children or (item is not top and is_tool_folder(item.entry)):
                     return None
-                return entry.children and [e for e in entry.children() if not is_ignored(e)]
+                return [item.child(child) for child in entry.children() if not is_ignored(child)]
             except Exception as error:  # A zip can be wrong in more ways than zipfile lists.
-                self._fault(PurePosixPath(own, *below(entry)), error)
+                self._fault(item.place, error)
                 return []
 
-        files = []
-        for entry in sorted(walk(top, enter), key=below):
-            place = PurePosixPath(own, *below(entry))
-            if entry.children:
-                self.skipped.append(entry.path)
-                self.others.append(f"{place} (a tool's folder)")
-            elif entry.open and is_source(place.name):
-                on_canvas = str(Path(top.name, *below(entry))) if site and site.is_canvas else None
-                files.append((entry, place, on_canvas))
-            else:
-                kind = "" if entry.open else " (a link or a device, which we do not follow)"
-                self.others.append(f"{place}{kind}")
-        return files
+        return sorted(walk(top, enter), key=lambda item: item.place.parts)
 
-    def _read(self, entry: Entry, place: PurePosixPath, on_canvas: str | None) -> None:
+    def _read_all(self, sources: list[_Item]) -> None:
+        size = sum(source.entry.size for source in sources)
+        if len(sources) > MOST_FILES or size > MAX_BYTES:
+            self.faults.append(
+                f"it has {len(sources):,} source files of {size:,} bytes, where the limits are "
+                f"{MOST_FILES} files and 16 MiB"
+            )
+        else:
+            for source in sources:
+                self._read(source)
+
+    def _read(self, item: _Item) -> None:
+        entry, place, on_canvas = item
         while os.path.normpath(place) in self.paths:  # A site can hold two files of one name.
             place = "again" / place
         try:
-            assert entry.open
-            with entry.open() as stream:
-                data = stream.read(entry.size)
+            data = entry.read(entry.size)
         except Exception as error:
             self._fault(place, error)
             return
         name, first_place = os.path.normpath(place), None
-        if on_canvas == entry.name:  # Canvas numbers a file that is sent again: moves-1.py.
+        if on_canvas == Path(entry.name):  # Canvas numbers a file that is sent again: moves-1.py.
             first_place = place.with_name(re.sub(r"(?<=.)-[0-9]+(?=\.\w+$)", "", place.name))
         self.sources.append(Source(place, name, partial(bytes, data), first_place))
         # A Canvas name may be a teacher's own numbering, which only the whole name would show.
-        self.paths[name], self.titles[name] = entry.path, on_canvas or name
+        self.paths[name], self.titles[name] = entry.path, str(on_canvas or name)
 
     def _fault(self, place: PurePosixPath, error: Exception) -> None:
         why = shorten(error_line(error), 100)
