@@ -3,8 +3,9 @@
 import re
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -86,9 +87,7 @@ def is_archive(name: str) -> bool:
 
 def is_our_sheet(entry: Entry) -> bool:
     with suppress(Exception):  # Whatever is wrong with the file, its own row will say.
-        if entry.open:
-            with entry.open() as stream:
-                return _OUR_SHEET.match(stream.read(100)) is not None
+        return _OUR_SHEET.match(entry.read(100)) is not None
     return False
 
 
@@ -109,31 +108,49 @@ def _site_names(entries: Sequence[Entry]) -> list[SiteName | None]:
     return [None if site and site.student in named else site for site in sites]
 
 
-def _unwrapped(top: Entry, sheet: str | None, stack: ExitStack) -> tuple[list[Entry], list[Entry]]:
-    """The class's own entries, and those that are skipped. Wrappers may lie round the class."""
-    entries, skipped = found = _inside(top, sheet)
-    for depth in range(_MOST_WRAPPERS):
-        work = [
-            e for e in entries if e.children or is_archive(e.name) or is_in_any_language(e.name)
+class _Level(NamedTuple):
+    """What the class would be, if we opened no more wrappers."""
+
+    entries: list[Entry]
+    skipped: list[Entry]
+
+    @property
+    def work(self) -> list[Entry]:
+        return [
+            entry
+            for entry in self.entries
+            if entry.children or is_archive(entry.name) or is_in_any_language(entry.name)
         ]
-        if any(_site_names(work or entries)):
-            return entries, skipped
-        if len(work) != 1 or work[0].size > LARGEST_ZIP:
-            break
+
+    @property
+    def is_from_a_site(self) -> bool:
+        return any(_site_names(self.work or self.entries))
+
+
+def _unwrapped(top: Entry, sheet: str | None, stack: ExitStack) -> _Level:
+    """The level that has a site's names, or else the outermost."""
+    outermost, *inner = levels = list(islice(_levels(top, sheet, stack), _MOST_WRAPPERS))
+    if levels[-1].is_from_a_site:
+        return levels[-1]
+    # Zipping a class's folder wraps it once, whatever its entries are called.
+    is_zipped_folder = top.zips and len(outermost.entries) == 1 and outermost.entries[0].children
+    return inner[0] if inner and is_zipped_folder else outermost
+
+
+def _levels(top: Entry, sheet: str | None, stack: ExitStack) -> Iterator[_Level]:
+    """The top, and then the inside of each folder or zip that is the only work on its level."""
+    yield (level := _inside(top, sheet))
+    while not level.is_from_a_site and len(level.work) == 1 and level.work[0].size <= LARGEST_ZIP:
+        [wrapper] = level.work
         try:
-            wrapper = unzipped(work[0], stack) if work[0].is_zip else work[0]
-            inside, tools = _inside(wrapper, sheet)
+            inside = _inside(unzipped(wrapper, stack) if wrapper.is_zip else wrapper, sheet)
         except Exception:  # It is a student after all, whose row will name the fault.
-            break
-        # Zipping a class's folder wraps it once, whatever its entries are called.
-        is_zipped_folder = top.zips and not depth and len(entries) == 1 and work[0].children
-        entries, skipped = inside, [*skipped, *(e for e in entries if e is not work[0]), *tools]
-        if is_zipped_folder:
-            found = entries, skipped
-    return found
+            return
+        beside = [entry for entry in level.entries if entry is not wrapper]
+        yield (level := _Level(inside.entries, level.skipped + beside + inside.skipped))
 
 
-def _inside(folder: Entry, sheet: str | None) -> tuple[list[Entry], list[Entry]]:
+def _inside(folder: Entry, sheet: str | None) -> _Level:
     """The entries that may be students', and the tools' folders."""
     entries, tools = list[Entry](), list[Entry]()
     for entry in folder.children() if folder.children else []:
@@ -141,4 +158,4 @@ def _inside(folder: Entry, sheet: str | None) -> tuple[list[Entry], list[Entry]]
         if not (is_ignored(entry) or is_sheet or (sheet and same_file(entry.path, sheet))):
             is_tool = not site_name(entry.name) and is_tool_folder(entry, may_be_a_students=True)
             (tools if is_tool else entries).append(entry)
-    return entries, tools
+    return _Level(entries, tools)
