@@ -59,7 +59,7 @@ def wrong_searches():
     for name, tie, backward, order in product(estimates, TIES, (False, True), ORDERS):
         arguments = estimates[name], TIES[tie], backward, ORDERS[order]
         yield (name, tie, backward, order, "first parent"), (*arguments, True)
-        if name in LARGE_ESTIMATES and name != "line/2":  # No board is known to defeat that one.
+        if name in LARGE_ESTIMATES:
             yield (name, tie, backward, order, "best parent"), (*arguments, False)
     for margin in (0, 1, 2, 3, 4, 5, 6, 8, 10):
         yield ("box", margin), (lambda *_: 0, TIES["oldest"], False, JUMPS, True, margin)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import product
 
 from solver.board import Board, Cell
 from solver.chance import Dice
@@ -93,7 +94,22 @@ def numbered_cases(seed: int, largest: int = JUDGE_MAX_SIZE) -> Mapping[str, Boa
         cases[f"faulty-search-{letter}"] = generate_board(size, density=density, seed=fixed)
     # A right search, whose walk back from the goal takes a negative index for a cell.
     cases["wrap-on-the-way-back"] = parse_board("6 ....## .#.... ...##. .....@ .#.#.. .@###.")
+    cases["straight-line-estimate"] = lines = _two_lines()
+    cases["straight-line-estimate-backward"] = Board(row[::-1] for row in reversed(lines.rows))
     return cases
+
+
+def _two_lines() -> Board:
+    """Against A* that estimates half the straight distance, which is 1.118 for each move.
+
+    Along 23 moves in a line, that excess hides a detour of two moves along a second line.
+    """
+    start, goal = (2, 8), (47, 33)
+    shortest = [(1 + 2 * step, 10 + step) for step in range(23)]
+    detour = [*((3 + 2 * step, 10 + step) for step in range(24)), (48, 31)]
+    side = range(JUDGE_MAX_SIZE)
+    cuts = set(product(side, side)) - {start, goal, *shortest, *detour}
+    return Board.from_cells(JUDGE_MAX_SIZE, start, goal, cuts)
 
 
 def _by_size(cases: Mapping[str, Board], largest: int) -> dict[str, Board]:

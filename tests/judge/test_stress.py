@@ -65,7 +65,7 @@ def test_a_report_has_the_verdict_the_cause_a_small_board_and_an_answer(
 def test_every_right_solution_passes(knight, name):
     code, report, _ = knight("stress", "--runs", len(CORNER_CASES), "--", *ZOO, name)
     assert code == 0
-    assert re.fullmatch(r"Passed 60 boards, up to 50 x 50\. The slowest took [\d.]+ s .*\n", report)
+    assert re.fullmatch(r"Passed 62 boards, up to 50 x 50\. The slowest took [\d.]+ s .*\n", report)
 
 
 def test_the_right_solutions_break_ties_differently():
@@ -120,7 +120,7 @@ def test_the_minute_limits_only_the_random_boards(knight, monkeypatch):
 
 def test_a_cap_on_runs_says_what_it_left_out(knight, monkeypatch):
     run_zoo_in_process(monkeypatch)
-    assert "left out 20 corner cases" in knight("stress", "--runs", 40, "--", "plain").out
+    assert "left out 22 corner cases" in knight("stress", "--runs", 40, "--", "plain").out
     assert json.loads(knight("stress", "--json", "--runs", 3, "--", "plain").out) == {
         "verdict": "ok",
         "reason": None,

@@ -39,7 +39,7 @@ def test_the_programs_of_a_kattis_package_work_together(knight):
     code, _, err = knight("suite", "way", "--format", "kattis")
     os.chdir("way")
     samples, secret = (sorted(Path("data", kind).glob("*.in")) for kind in ("sample", "secret"))
-    assert (code, err, len(samples), len(secret)) == (0, "", 2, 58)
+    assert (code, err, len(samples), len(secret)) == (0, "", 2, 60)
     assert "validation: custom\n" in Path("problem.yaml").read_text()
     assert Path("problem_statement/problem.en.tex").read_text().startswith("\\problemname")
     for file in [samples[0], secret[0], secret[-1]]:

@@ -8,6 +8,7 @@ import searches
 from boards import EXAMPLES
 
 from solver import check_answer, read_board
+from solver.judge.grading.grade import usual_groups
 from solver.problem.cases import corner_cases, random_boards
 
 CASES = corner_cases(0)
@@ -17,7 +18,7 @@ def test_a_suite_is_valid_inputs_with_right_answers_and_a_table(knight):
     code, table, _ = knight("suite", "new/tests")
     inputs = sorted(Path("new/tests").glob("*.in"))
     assert code == knight("validate", *inputs).code == 0
-    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 60
+    assert len(inputs) == len(os.listdir("new/tests")) / 2 == 62
     for file, line in zip(inputs, table.splitlines()[1:], strict=True):
         board = read_board(file)
         moves = reference.fewest_moves(board.rows) or "Impossible"
@@ -35,6 +36,9 @@ def test_the_later_cases(knight):
     knight("suite", ".")
     assert read_board("50-first-sample.in") == read_board(EXAMPLES / "sample1.in")
     assert reference.fewest_moves(read_board("51-long-path.in").rows) > 1024
+    groups = {group.name: group.boards for group in usual_groups()}
+    for name in ("61-straight-line-estimate.in", "62-straight-line-estimate-backward.in"):
+        assert read_board(name) in groups["large"].values()
 
 
 def test_a_suite_never_overwrites_and_never_stops_half_way(knight):
