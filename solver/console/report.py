@@ -92,7 +92,7 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
         parts += [
             _section(f"Likely cause ({failure.cause.name})", _prose(failure.cause.explanation))
         ]
-    if failure.facts:
+    if failure.facts and not trial.faulty_line:
         parts += [_section("No cause is certain", _prose(failure.facts))]
     board, answer = str(trial.board), str(trial.solution)
     output = _first_lines(decode(run.output), size + 1, size + 80)
@@ -139,11 +139,13 @@ def _near_the_fault(trial: Trial) -> str:
 
 
 def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
+    if line := failure.trial.faulty_line:
+        return _prose(f"Mend {line}, where a sanitizer found the fault. Then replay this board.")
     if _may_lack_files(stress, failure):
         if stress.program.files == STREAMS:
             return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
         return "The files' names must be the program's own, in the same case; --files sets them."
-    trial = failure.trial
+    trial, then = failure.trial, ""
     if trial.verdict is VerdictKind.BAD_FORMAT:
         step = 'Change the program until it prints only the rows, or only "Impossible"'
     elif trial.printed_right and (trial.crashed or trial.timed_out):
@@ -152,8 +154,10 @@ def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
         step = "Make the program print the values that it uses just before it stops"
     else:
         step = "Make the program print each cell that it reaches, with its distance"
+        then = " If the distances agree, look at the test for the goal, and at the walk back."
     command = shell.on_board(["explain", "--distances"], trial.board, board_file)
-    return _prose(f"{step}. Run it on this board, and compare with what this shows:") + command
+    compare = "Run it on this board, and compare with what the command below shows."
+    return _prose(f"{step}. {compare}{then}") + command
 
 
 def _may_lack_files(stress: Stress, failure: Failure) -> bool:
@@ -173,7 +177,7 @@ def _may_lack_files(stress: Stress, failure: Failure) -> bool:
 
 
 def _prose(text: str) -> str:
-    return textwrap.fill(text, _PROSE_WIDTH, break_on_hyphens=False) + "\n"
+    return textwrap.fill(text, _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False) + "\n"
 
 
 def _section(title: str, body: str) -> str:

@@ -276,6 +276,7 @@ def test_a_report_with_no_cause_ends_with_a_step_that_works_as_printed(folder):
         ("1 / 0", "just before it stops"),
         ("print(7)", "prints only the rows"),
         ("print('@@\\n@@')", "with its distance"),
+        ("print('@@\\n@@')", "agree, look at the test for the goal, and at the walk back"),
     ],
 )
 def test_the_next_step_fits_the_failure(knight, program, step):

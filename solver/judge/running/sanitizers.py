@@ -5,12 +5,12 @@ When they are aborted, they and Python also say where a program was, which place
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from solver.board import Board
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, run
-from solver.judge.running.stacks import place
-from solver.problem.verdicts import FullVerdict, VerdictKind
+from solver.judge.running.stacks import own_line, place
 from solver.wording import shorten
 
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
@@ -23,38 +23,43 @@ _REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-ove
 _OVERHEAD = 4
 
 
+class Finding(NamedTuple):
+    words: str
+    faulty_line: str = ""  # The user's own, if a sanitizer found a fault on it.
+
+
 def can_start(program: Program, board: Board, limits: Limits) -> bool:
     """They fail at the start under a limit on address space, for one."""
     errors = _sanitized_run(program, board, Limits(0.25, limits.megabytes)).errors
     return not re.search("ReserveShadowMemoryRange|Shadow memory range|failed to allocate", errors)
 
 
-def finding(program: Program, board: Board, limits: Limits) -> FullVerdict | None:
-    report = _reported(program, _sanitized_run(program, board, limits).errors)
-    return FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, report) if report else None
+def finding(program: Program, board: Board, limits: Limits) -> Finding | None:
+    return _reported(program, _sanitized_run(program, board, limits).errors)
 
 
-def where_it_stops(program: Program, board: Board, limits: Limits, *, hangs: bool) -> str:
+def where_it_stops(program: Program, board: Board, limits: Limits, *, hangs: bool) -> Finding:
     """Where a program crashes or runs out of time, as the end of a sentence, or else nothing."""
     if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
-        return ""
+        return Finding("")
     environment = {**program.environment, **_ENVIRONMENT, **_TELL_ON_ABORT}
     twin = replace(program, command=program.sanitized or program.command, environment=environment)
     done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=hangs)
     if report := _reported(program, done.errors):
-        return f"; a sanitizer stops it sooner: {report}"
+        return report._replace(words=f"; a sanitizer stops it sooner: {report.words}")
     stack = re.search(r"(?s)(?:ERROR: AddressSanitizer|Fatal Python error: Aborted).*", done.errors)
-    return place(program, stack[0]) if stack else ""
+    return Finding(place(program, stack[0]) if stack else "")
 
 
-def _reported(program: Program, errors: str) -> str:
+def _reported(program: Program, errors: str) -> Finding | None:
     """The kind of fault that the sanitizers found, if any, and the line of the user's source."""
     if not (report := _REPORT.search(errors)):
-        return ""
+        return None
     kind = report[1] or re.split(r" on | \(|:", report[2])[0]
     kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
     from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
-    return shorten(kind, 160) + place(program, from_its_line)
+    words = shorten(kind, 160) + place(program, from_its_line)
+    return Finding(words, own_line(program, from_its_line))
 
 
 def _sanitized_run(program: Program, board: Board, limits: Limits) -> Run:

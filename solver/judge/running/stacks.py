@@ -11,10 +11,14 @@ from solver.wording import printable
 _FRAME = re.compile(r'\s+(?:at |File "|\$[0-9A-F]{8})')
 
 
+def own_line(program: Program, errors: str) -> str:
+    """The innermost of the user's own lines, as "file:line", or else nothing."""
+    return printable(next(iter(_own_frames(program, errors.splitlines()).values()), ""))
+
+
 def place(program: Program, errors: str) -> str:
-    """The innermost of the user's own lines, as the end of a sentence, or else nothing."""
-    frames = _own_frames(program, errors.splitlines())
-    return f", at {printable(next(iter(frames.values())))}" if frames else ""
+    """The same, as the end of a sentence."""
+    return f", at {line}" if (line := own_line(program, errors)) else ""
 
 
 def telling_lines(program: Program, errors: str, count: int) -> tuple[list[str], bool]:

@@ -34,6 +34,7 @@ class Trial:
     run: Run
     verdict: VerdictKind
     reason: str
+    faulty_line: str = ""  # As "file:line", if a sanitizer has named one.
 
     @property
     def board(self) -> Board:
@@ -63,12 +64,14 @@ def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool 
     verdict = result.overrun or _verdict(program, solution, result)
     if result.disk_was_full and verdict.kind not in (VerdictKind.OK, VerdictKind.FLOOD):
         raise full_disk()
-    if sanitize and program.sanitized and not result.overrun:
-        verdict = sanitizers.finding(program, board, limits) or verdict
+    may_sanitize, faulty_line = sanitize and program.sanitized and not result.overrun, ""
+    if may_sanitize and (found := sanitizers.finding(program, board, limits)):
+        verdict = FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, found.words)
+        faulty_line = found.faulty_line
     # Trials are kept as evidence, so a flood is not.
     kept = 2**16 + 4 * board.size**2
     result = replace(result, output=result.output[:kept], console=result.console[:kept])
-    return Trial(solution, result, *verdict)
+    return Trial(solution, result, *verdict, faulty_line)
 
 
 def try_patiently(
@@ -91,7 +94,7 @@ def with_line(program: Program, trial: Trial, limits: Limits) -> Trial:
     if sys.platform == "win32" or not (trial.timed_out or (trial.crashed and program.sanitized)):
         return trial
     ending = sanitizers.where_it_stops(program, trial.board, limits, hangs=trial.timed_out)
-    return replace(trial, reason=trial.reason + ending)
+    return replace(trial, reason=trial.reason + ending.words, faulty_line=ending.faulty_line)
 
 
 def _verdict(program: Program, solution: Solution, result: Run) -> FullVerdict:

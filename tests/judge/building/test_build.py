@@ -254,3 +254,16 @@ def test_the_sanitizers_catch_what_a_right_answer_hides(knight, monkeypatch, sli
     if kind:
         assert result["reason"].startswith(kind)
         assert result["reason"].endswith(f" a.c:{line}")
+
+
+@pytest.mark.parametrize("ending", ['puts("Impossible");', "for (;;);"], ids=["ends", "hangs"])
+def test_the_line_that_a_sanitizer_names_is_the_next_step(knight, monkeypatch, ending):
+    monkeypatch.setattr(Survey, "complete", COMPLETE)
+    monkeypatch.setattr(Survey, "until_stuck", Limits(60, 0))
+    source = f"#include <stdio.h>\nint x = 2147483647;\nint main() {{ x += 1;\n{ending} }}"
+    limit = 0.05 if "for" in ending else 60
+    _, out, err = knight("stress", "--max-size", 2, "--timeout", limit, write("a.c", source))
+    if "no sanitizers" in err:
+        pytest.skip("the compiler has no sanitizers")
+    assert section(out, "Next step").startswith("Mend a.c:3, ")
+    assert "No cause is certain" not in out
