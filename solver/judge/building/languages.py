@@ -81,15 +81,16 @@ _VISUAL = r"\b(?:_tmain|__int64|(?:[a-z]*scanf|[a-z]*printf|gets|f(?:re)?open|st
 _GCC_C = replace(
     _GCC,
     tools=("gcc", "clang"),
-    # Newer compilers refuse what older ones only warned of.
+    # Clang and newer GCCs refuse what older GCCs only warned of.
     build=f"{_GCC.build} -Wno-error=implicit-function-declaration -Wno-error=implicit-int"
-    " -Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
+    " -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type",
     dialects=("-std=gnu11", "-std=gnu2x", "-std=gnu89", "-std=gnu11 -fpermissive -fcommon"),
     lacks={"Visual C++": _VISUAL},
 )
 _GCC_CPP = replace(
     _GCC,
     tools=("g++", "clang++"),
+    build=f"{_GCC.build} -Wno-error=narrowing",  # Clang refuses what GCC only warns of.
     # C++17 comes first, as C++20 drops `cin >> pointer`. C++11 is the last to have `gets`.
     dialects=(
         *(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
@@ -266,7 +267,8 @@ _RUST = Language(
     (
         Toolchain(
             ("rustc",),
-            "{tool} -O --edition=2021 --cfg ONLINE_JUDGE {stack} -o {program} {sources}",
+            "{tool} -O {dialect} --cfg ONLINE_JUDGE {stack} -o {program} {sources}",
+            dialects=("--edition=2021", "--edition=2024"),
             deep_stack={"darwin": f"-Clink-arg={_MACOS_STACK}"},
             lacks={"a newer Rust": r"error\[E0658\]"},
         ),

@@ -14,10 +14,6 @@ _SETTINGS = re.compile(
 )
 # Their members that say where a toolchain or a library is.
 _PLACES = re.compile(r"(?i)(?!PYTHONSAFEPATH).*(PATH|HOME|ROOT.*|BASE|DIR|PREFIX|SITE)")
-_FIXED = {
-    "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
-    "PYTHONHASHSEED": "0",  # The order of a set can decide which path a program finds.
-}
 
 
 def environment_of(program: Program) -> dict[str, str]:
@@ -25,5 +21,12 @@ def environment_of(program: Program) -> dict[str, str]:
     inherited = dict(os.environ)
     if program.origin:
         names = [n for n in inherited if _PLACES.fullmatch(n) or not _SETTINGS.fullmatch(n)]
-        inherited = {name: inherited[name] for name in names} | _FIXED
+        inherited = {name: inherited[name] for name in names} | _fixed()
     return inherited | dict(program.environment)
+
+
+def _fixed() -> dict[str, str]:
+    fixed = {"PYTHONHASHSEED": "0"}  # The order of a set can decide which path a program finds.
+    if sys.platform != "win32":  # MinGW's library knows only "C", and aborts at any other locale.
+        fixed["LC_ALL"] = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    return fixed

@@ -1,9 +1,11 @@
 """A program is run as its student ran it, whatever the teacher's shell and compilers are."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from programs import write
@@ -55,9 +57,50 @@ def test_utf_8_is_left_as_it_is(check_passes):
     check_passes({"a.py": "if ord('ч') == 0x447: print(NO)"})
 
 
-def test_python_orders_a_set_in_the_same_way_on_every_run(knight):
-    write("a.py", "print(hash('knight'))")
-    assert knight("stress", "--runs", 1, "a.py") == knight("stress", "--runs", 1, "a.py")
+def test_python_orders_a_set_in_the_same_way_on_every_run(check_passes):
+    seeded = os.environ | {"PYTHONHASHSEED": "0"}
+    number = subprocess.check_output([sys.executable, "-c", "print(hash('knight'))"], env=seeded)
+    check_passes({"a.py": f"if hash('knight') == {int(number)}: print(NO)"})
+
+
+@pytest.mark.parametrize(
+    ("system", "locale"), [("linux", "C.UTF-8"), ("darwin", "en_US.UTF-8"), ("win32", None)]
+)
+def test_the_locale_is_fixed_or_on_windows_absent(check_passes, monkeypatch, system, locale):
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setattr("solver.judge.running.environment.sys", SimpleNamespace(platform=system))
+    check_passes({"a.py": f"import os\nif os.getenv('LC_ALL') == {locale!r}: print(NO)"})
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.cpp", "struct P { int a, b; };\nint main() { size_t i = 0; P p{0, i}; puts(NO); }"),
+        ("a.c", "int f() { return; }\nint main() { for (int i = 0; !i++;) puts(NO); }"),
+    ],
+)
+def test_clang_builds_what_gcc_only_warns_of(knight, monkeypatch, name, source):
+    variable, tool = ("CC", "clang") if name == "a.c" else ("CXX", "clang++")
+    if not shutil.which(tool):
+        pytest.skip("needs clang")
+    monkeypatch.setenv(variable, tool)
+    write(name, "#include <stdio.h>\n" + source.replace("NO", '"Impossible"'))
+    code, _, err = knight("stress", "--runs", 1, name)
+    assert code == 0
+    assert f"with {tool} " in err
+
+
+@pytest.mark.parametrize(
+    ("body", "edition"),
+    [("let gen = 1; if gen > 0", 2021), ("if let Some(n) = Some(1) && n > 0", 2024)],
+)
+def test_rusts_editions_are_tried_in_turn(knight, body, edition):
+    write("a.rs", f'fn main() {{ {body} {{ println!("Impossible"); }} }}')
+    code, _, err = knight("stress", "--runs", 1, "a.rs")
+    if "a newer Rust" in err:
+        pytest.skip("this compiler predates chains of let")
+    assert code == 0
+    assert f"--edition={edition};" in err
 
 
 @pytest.mark.parametrize("project", FOR_AN_OLDER_GCC)
