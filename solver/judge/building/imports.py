@@ -1,10 +1,13 @@
 """The files that a source file asks for by name, in the languages that name files."""
 
 import ast
+import os
 import re
 import sys
 import warnings
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from typing import NamedTuple
 
 
@@ -35,6 +38,19 @@ def of_python(code: str) -> Iterator[Import]:
             path = start + "/".join(parts[:count])
             for ending in (".py", "/__init__.py"):
                 yield Import(path + ending, top, top in sys.stdlib_module_names)
+
+
+def installed(module: str) -> list[str]:
+    """The file or the folders where Python finds a top-level module, from any working folder."""
+    if module in ("", "__main__"):
+        return []
+    entries = os.getenv("PYTHONPATH", "").split(os.pathsep)
+    spec = PathFinder.find_spec(module, list(filter(os.path.isabs, entries)))
+    # We may find more than a program does: by a relative entry, or beside our own script.
+    ours_alone = list(map(os.path.abspath, [sys.path[0], *entries]))
+    if not spec and not PathFinder.find_spec(module, ours_alone):
+        spec = find_spec(module)
+    return list(spec.submodule_search_locations or filter(None, [spec.origin])) if spec else []
 
 
 def _python_modules(code: str) -> Iterator[tuple[int, str]]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.util import find_spec
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from solver.judge.building.imports import installed
 from solver.judge.building.languages import PYTHON
 from solver.judge.building.sources import Source
 
@@ -75,7 +77,7 @@ class Project:
                 named = complaint is None or re.search(rf"[ ']{re.escape(module)}[':]", complaint)
                 if (named or not in_library) and (found := self._imported(source, path)):
                     root, other = found
-                    if other not in (source, *parts.others):
+                    if other not in (source, *parts.others) and not self._is_at_hand(module, other):
                         unread.append(other)
                         imported = *parts.imported, other
                         parts = replace(parts, imported=imported, roots=parts.roots | {root})
@@ -102,6 +104,13 @@ class Project:
     @cached_property
     def _in_any_case(self) -> dict[str, Source]:
         return {str(place).lower(): source for place, source in self.by_place.items()}
+
+    def _is_at_hand(self, module: str, source: Source) -> bool:
+        """Whether Python finds this very file by itself. A student's files are on no path."""
+        if self.language is not PYTHON or self.is_one_persons:
+            return False
+        file = Path(os.path.realpath(source.name))
+        return any(file.is_relative_to(os.path.realpath(place)) for place in installed(module))
 
     def _imported(self, asker: Source, path: str) -> tuple[PurePosixPath, Source] | None:
         roots = [folder / name for folder in asker.place.parents for name in _SEARCHED]

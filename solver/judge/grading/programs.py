@@ -24,7 +24,9 @@ class Programs:
     def __init__(self, sources: Sequence[Source]) -> None:
         self.known = [source for source in sources if language_of(source.place.name)]
         self.imports = {
-            source: Project(source, lambda: sources).with_imports(Parts(source)).imported
+            source: Project(source, lambda: sources, is_one_persons=True)
+            .with_imports(Parts(source))
+            .imported
             for source in self.known
         }
         imported = {o.name for s in self.known for o in self.imports[s] if o.name != s.name}

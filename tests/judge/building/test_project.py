@@ -1,11 +1,13 @@
 """A main file gets what it reaches from the files beside it, and nothing else."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
-from classes import inside
-from programs import write
+from classes import inside, save
+from programs import KNIGHT, write
 
 from solver.judge.building.neighbours import neighbours
 
@@ -216,3 +218,30 @@ def test_messages_have_the_users_own_names(knight):
     assert f'File "{helper}", line 2' in knight("stress", main).out
     main, helper = saved({"a.c": '#include "b.h"', "b.h": "\nno good"})
     assert f"{helper}:2:" in knight("stress", main).err
+
+
+COURSE = {
+    "lib/course.py": "from tools import words\nNO = words.NO",
+    "lib/tools/words.py": "NO = 'Impossible'",
+}
+
+
+def mark_beside_the_course(path, ending=""):
+    """In a new process, since our own Python reads its path only as it starts."""
+    save(COURSE | {"uses.py": f"import course\nprint(course.NO)\n{ending}", "none.in": "2 @. .@"})
+    command = [*KNIGHT, "grade", "--json", "--boards", "none.in", "uses.py"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(("ending", "score"), [("", 100), ("1 / 0", 0)])
+def test_a_module_that_python_finds_in_that_very_place_is_not_lacking(folder, ending, score):
+    assert mark_beside_the_course(str(folder / "lib"), ending)["score"] == score
+
+
+@pytest.mark.parametrize("path", ["lib", "{}/elsewhere"])
+def test_it_is_lacking_if_the_path_is_relative_or_has_another_of_that_name(folder, path):
+    save({"elsewhere/course.py": "NO = 'Impossible'"})
+    row = mark_beside_the_course(path.format(folder))
+    assert row["score"] is None
+    assert f"it needs {Path('lib/course.py')}" in row["reason"]
