@@ -44,10 +44,13 @@ class Build:
         both = replace(self.program, sanitized=twin.command)
         return both if sanitizers.can_start(both, PROBE, self.limits) else self.program
 
-    def passes(self, boards: Sequence[Board]) -> int:
-        """How many of the boards it passes. A time-out ends the count, as each one is slow."""
+    def trials(self, boards: Sequence[Board]) -> Iterator[Trial]:
+        """A time-out ends them, as each one is slow."""
         trials = (try_board(self.program, board, self.limits) for board in boards)
-        return sum(trial.passed for trial in takewhile(lambda trial: not trial.timed_out, trials))
+        return takewhile(lambda trial: not trial.timed_out, trials)
+
+    def passes(self, boards: Sequence[Board]) -> set[Board]:
+        return {trial.board for trial in self.trials(boards) if trial.passed}
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""
@@ -95,26 +98,33 @@ def built(
 
     with scratch_folder() as scratch:
         attempt = compiled(project.first_parts())
-        if language.interpreted and (more := _with_modules(attempt, project, limits, files)):
-            attempt = compiled(more)
+        if language.interpreted:
+            if more := _with_modules(attempt, project, limits, files):
+                attempt = compiled(more)
+            if more := _with_namesakes(attempt, project, limits, boards, files):
+                attempt = compiled(more)
         build = Build(attempt, runnable(attempt, limits, files), limits)
         yield _in_best_mode(build, compilers, boards, files) if language.has_modes else build
+
+
+def _on_trial(attempt: Attempt, limits: Limits, files: Files | None) -> Build:
+    """A build that we may yet drop, so nothing is blamed on the names of its files."""
+    return Build(attempt, runnable(attempt, limits, files, check_names=False), limits)
 
 
 def _in_best_mode(
     first: Build, compilers: Sequence[Compiler], boards: Sequence[Board], files: Files | None
 ) -> Build:
     """We cannot tell which mode it was written for, so it gets the one where it passes most."""
-    best, most = first, first.passes(boards)
-    if most == len(boards):
+    best, most = first, len(first.passes(boards))
+    if most == len(set(boards)):
         return first
     for compiler in compilers[compilers.index(first.attempt.compiler) + 1 :]:
         attempt = Attempt(compiler, first.attempt.parts, first.attempt.scratch)
         if attempt.complaint is not None:
             continue
-        program = runnable(attempt, first.limits, files, check_names=False)
-        rival = Build(attempt, program, first.limits)
-        if (count := rival.passes(boards)) > most:
+        rival = _on_trial(attempt, first.limits, files)
+        if (count := len(rival.passes(boards))) > most:
             best, most = rival, count
     return best
 
@@ -125,7 +135,7 @@ def _with_modules(
     """An interpreted program says what it lacks only when it runs."""
     if project.with_imports(attempt.parts, None) == attempt.parts:
         return None
-    program = runnable(attempt, limits, files, check_names=False)
+    program = _on_trial(attempt, limits, files).program
     for board in _IMPORT_PROBES:
         trial = try_board(program, board, limits)
         # Any crash counts, since the program may catch an ImportError and fail later.
@@ -134,3 +144,19 @@ def _with_modules(
             if parts.others:
                 return parts
     return None
+
+
+def _with_namesakes(
+    attempt: Attempt, project: Project, limits: Limits, boards: Sequence[Board], files: Files | None
+) -> Parts | None:
+    """With its files that have the library's names, if they mend a crash and spoil no board."""
+    whole = project.with_imports(attempt.parts, None)
+    if whole == project.with_imports(attempt.parts):
+        return None
+    without = list(_on_trial(attempt, limits, files).trials(boards))
+    if not (crashed := {trial.board for trial in without if trial.crashed}):
+        return None
+    fuller = Attempt(attempt.compiler, whole, attempt.scratch)
+    passed = _on_trial(fuller, limits, files).passes(boards)
+    spoils_none = all(trial.board in passed for trial in without if trial.passed)
+    return whole if passed & crashed and spoils_none else None

@@ -27,6 +27,12 @@ PROJECTS = {
         "queue.py": "WORD = 'Impossible'",
         "other.py": TRAP,
     },
+    "python that hides a library, and a crash that does not say so": {
+        "main.py": "import queue, words\nqueue.Queue().push(words.NO)",
+        "words.py": "NO = 'Impossible'",
+        "queue.py": "class Queue:\n    push = print",
+        "other.py": TRAP,
+    },
     "python that has our package's name": {
         "main.py": "from solver import solve\nprint(solve(2))",
         "solver.py": "def solve(size): return 'Impossible'",
@@ -245,3 +251,28 @@ def test_it_is_lacking_if_the_path_is_relative_or_has_another_of_that_name(folde
     row = mark_beside_the_course(path.format(folder))
     assert row["score"] is None
     assert f"it needs {Path('lib/course.py')}" in row["reason"]
+
+
+@pytest.mark.parametrize(
+    ("library", "own", "score", "is_used"),
+    [
+        ("2 3", "", 100, False),
+        ("2", "2 3", 100, True),
+        ("", "3", 50, True),
+        ("2", "3", 50, False),
+        ("", "", 0, False),
+    ],
+)
+def test_a_librarys_namesake_is_used_if_it_mends_a_crash_and_spoils_nothing(
+    knight, library, own, score, is_used
+):
+    main = (
+        f"import queue\nsizes = getattr(queue, 'SIZES', {library!r})\n"
+        "assert input() in sizes\nprint('Impossible')"
+    )
+    save({"work/a/main.py": main, "work/a/queue.py": f"SIZES = {own!r}"})
+    save({"tests/2.in": "2 @. .@", "tests/3.in": "3 @.. .@. ..."})
+    words = ["grade", "--json", "--boards", "tests"]
+    assert json.loads(knight(*words, "--students", "work").out)["score"] == score
+    alone = json.loads(knight(*words, "work/a/main.py").out)
+    assert alone["score"] == (None if is_used else score)
