@@ -59,9 +59,9 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
+def listed(names: Sequence[str], most: int = 3, width: int = 80) -> str:
     """The first few names, as in "a, b and 4 more"."""
-    shown = [shorten(name, 80) for name in names[:most]]
+    shown = [shorten(name, width) for name in names[:most]]
     shown += [f"{len(names) - most:,} more"] * (len(names) > most)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 

@@ -26,6 +26,10 @@ _IMPORT_PROBES = PROBE, SAMPLE, Board(["@..", ".@.", "..."])
 class BuildError(Exception):
     """The compiler refused a program. The message is the compiler's, of many lines."""
 
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt.complaint)
+        self.parts = attempt.parts
+
 
 @dataclass(frozen=True)
 class Build:
@@ -94,7 +98,7 @@ def built(
         fairest = blame.fairest_failure(failures, limits)
         blame.check_dialect(fairest)
         blame.check_nothing_is_missing(fairest, fairest.complaint or "")
-        raise BuildError(fairest.complaint)
+        raise BuildError(fairest)
 
     with scratch_folder() as scratch:
         attempt = compiled(project.first_parts())

@@ -31,6 +31,8 @@ class Grade:
     board: Board | None = None  # The first that failed.
     files: Sequence[str] = ()  # Those that it was built with.
     our_modules: Sequence[str] = ()  # Those of ours that it imports.
+    drew_a_path: bool = False  # A right one, on any board that we tried.
+    only_ended_badly: bool = False  # On the first board that failed, its answer was right.
 
 
 def unmarked(reason: str) -> Grade:
@@ -58,7 +60,8 @@ class Grader:
                 return replace(self._grade_build(build), files=files, our_modules=ours)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
-            return Grade(0, VerdictKind.BUILD_FAILED, first_error(str(error)), groups=failed)
+            reason, files = first_error(str(error)), [source.name for source in error.parts.others]
+            return Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
         except NotMarked as error:
             return unmarked(str(error))
         except CannotStart as error:
@@ -80,9 +83,15 @@ class Grader:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
-        name = cause.name if cause else None
         return Grade(
-            score(self.groups, passed), first.verdict, first.reason, name, passed, first.board
+            score(self.groups, passed),
+            first.verdict,
+            first.reason,
+            cause.name if cause else None,
+            passed,
+            first.board,
+            drew_a_path=any(t.solution.moves and t.printed_right for t in survey.trials.values()),
+            only_ended_badly=first.crashed and first.printed_right,
         )
 
 

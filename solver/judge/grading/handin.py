@@ -8,15 +8,24 @@ from itertools import starmap
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from solver.files import MAX_BYTES
+from solver.files import MAX_BYTES, decode
 from solver.folders import Entry, unzipped, walk
-from solver.judge.building.languages import is_source
+from solver.judge.building.languages import is_in_any_language, is_source, suffix_of
 from solver.judge.building.neighbours import is_tool_folder
 from solver.judge.building.sources import Source
-from solver.judge.grading.students import LARGEST_ZIP, Entries, SiteName, Student, is_ignored
+from solver.judge.grading.students import (
+    LARGEST_ZIP,
+    Entries,
+    SiteName,
+    Student,
+    is_archive,
+    is_ignored,
+)
+from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten
 
 MOST_FILES = 200
+_FIRST_PART = 2**16
 
 
 class _Item(NamedTuple):
@@ -35,12 +44,32 @@ class _Item(NamedTuple):
         return self.entry.open is not None and is_source(self.place.name)
 
     @property
+    def is_other_work(self) -> bool:
+        """Whether it may be or hold a program, though it is no source file that we can read."""
+        name, suffix = self.place.name, suffix_of(self.place.name)
+        if self.is_source or self.entry.children:
+            return False
+        # Such as main.py.txt, but not a compiler's main.c.o.
+        is_renamed = is_source(self.place.stem) and suffix not in (".o", ".obj")
+        if is_archive(name) or is_in_any_language(name) or is_renamed:
+            return True
+        return suffix in ("", ".txt") and _may_quote_impossible(self.entry)
+
+    @property
     def label(self) -> str:
         if self.entry.open:
             return str(self.place)
         if self.entry.children:
             return f"{self.place} (a tool's folder)"
         return f"{self.place} (a link or a device, which we do not follow)"
+
+
+def _may_quote_impossible(entry: Entry) -> bool:
+    try:
+        text = decode(entry.read(_FIRST_PART))
+    except Exception:  # We cannot tell, but such a file must not cost a score.
+        return True
+    return f'"{IMPOSSIBLE}' in text or f"'{IMPOSSIBLE}" in text
 
 
 def _upload(entry: Entry, site: SiteName | None) -> _Item:
@@ -60,6 +89,7 @@ class HandIn:
         with ExitStack() as stack:
             items = [item for top in starmap(_upload, entries) for item in self._items(top, stack)]
             self._read_all([item for item in items if item.is_source])
+            self.other_work = [item.label for item in items if item.is_other_work]
         self.others = [
             item.label for item in items if not item.is_source
         ]  # All else that was sent.

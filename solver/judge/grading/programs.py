@@ -1,13 +1,16 @@
 """Which of a student's source files are programs, and which of those is likeliest the answer."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from solver.judge.building.languages import language_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
 from solver.solution import IMPOSSIBLE
 
+_MOST_PROGRAMS = 3
+# These signs cannot be complete, so a file that they miss is still tried, or named in a review.
 _READS = re.compile(
     r"\b(?:input|gets|getchar|getline|fgets|scanf|scanf_s|fscanf|cin|fileinput|readline)\b"
     r"|(?i:stdin|ifstream|fopen|freopen|(?:Reader|Scanner|\bread\w*)\s*\()"
@@ -20,8 +23,14 @@ _FEEDS = re.compile(
 )
 
 
+class Candidate(NamedTuple):
+    source: Source
+    must_earn_points: bool  # It may be a mere module or script, whose 0 would mean nothing.
+
+
 class Programs:
     def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = sources
         self.known = [source for source in sources if language_of(source.place.name)]
         self.imports = {
             source: Project(source, lambda: sources, is_one_persons=True)
@@ -36,21 +45,33 @@ class Programs:
         # The files that can be started, the likeliest first.
         self.mains = sorted(alone or self.known, key=self._signs, reverse=True)
         # A file that is imported may still be the program, beside a scratch test.
-        self.modules = [s for s in mains if s not in self.mains and self.may_read(s)]
-        self.modules.sort(key=self._signs, reverse=True)
+        modules = [source for source in mains if source not in self.mains]
+        self.modules = sorted(modules, key=self._signs, reverse=True)
 
-    def may_read(self, main: Source) -> bool:
+    def candidates(self, *, beside_another_language: bool) -> list[Candidate]:
+        """The files to mark, in order."""
+        likely = list(filter(self._may_read, self.mains))
+        # Beside work in another language, a script that reads nothing is not the answer.
+        if not likely and not beside_another_language:
+            likely = self.mains
+        others = [main for main in self.mains if main not in likely and self._may_answer(main)]
+        modules = [s for s in self.modules if self._may_read(s) or self._may_answer(s)]
+        tried = (likely + others)[:_MOST_PROGRAMS] + modules[:_MOST_PROGRAMS]
+        return [Candidate(source, must_earn_points=source not in likely) for source in tried]
+
+    def rivals(self, chosen: Source, parts: Collection[str]) -> list[Source]:
+        """The other programs that read input, in files that the chosen one does not share."""
+        shared = {*parts, *(source.name for source in self.imports[chosen])}
+        unshared = [s for s in self.sources if s.name in self.reading and s.name not in shared]
+        readers = {s.name for s in unshared if _READS.search(_FEEDS.sub("", s.code))}
+        others = [main for main in self.mains if main.name not in shared]
+        return [main for main in others if any(s.name in readers for s in self._files(main))]
+
+    def _may_read(self, main: Source) -> bool:
         return any(source.name in self.reading for source in self._files(main))
 
-    def is_rival(
-        self, main: Source, chosen: Source, shared: Collection[str], score: Callable[[Source], int]
-    ) -> bool:
-        """Whether a file is a program of its own, beside the chosen one whose files are shared."""
-        own = [source for source in self._files(main) if source.name not in shared]
-        if any(_READS.search(_FEEDS.sub("", source.code)) for source in own):
-            return True
-        # It reads only through shared files. A second draft then answers, and a test does not.
-        return all(source.name != chosen.name for source in self.imports[main]) and score(main) > 0
+    def _may_answer(self, main: Source) -> bool:
+        return any(IMPOSSIBLE in source.code for source in self._files(main))
 
     def _files(self, main: Source) -> list[Source]:
         # A compiled program's helpers are known only from a build, so any may be its own.
@@ -59,8 +80,8 @@ class Programs:
 
     def _signs(self, main: Source) -> tuple[bool, bool, bool, int]:
         return (
-            self.may_read(main),
-            any(IMPOSSIBLE in source.code for source in self._files(main)),
+            self._may_read(main),
+            self._may_answer(main),
             main.place.stem.lower() in ("main", "program", "solution", "knight"),
             -len(main.place.parts),
         )

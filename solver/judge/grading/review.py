@@ -1,34 +1,44 @@
 """Why a person should look at a row. One with no review can be recorded unread."""
 
-import os
 from collections.abc import Sequence
 
-from solver.judge.building.languages import is_in_any_language, is_source, suffix_of
 from solver.judge.grading.grade import Grade
-from solver.judge.grading.students import is_archive
+from solver.problem.verdicts import VerdictKind
 from solver.wording import listed
 
-_MOST_NAMED = 10
+_MOST_NAMED, _LONGEST_NAME = 10, 400
 
 
 def review(
-    grade: Grade, file: str, rivals: Sequence[str] = (), others: Sequence[str] = ()
+    grade: Grade,
+    file: str,
+    *,
+    left_out: Sequence[str] = (),
+    rivals: Sequence[str] = (),
+    unmarkable: Sequence[str] = (),
 ) -> str | None:
-    """`rivals` are the student's other programs, and `others` the files that are no source."""
-    unopened = listed(list(filter(_may_be_work, others)), _MOST_NAMED)
+    """The lists name the student's other work.
+
+    left_out    the source files that are no part of the program that counted
+    rivals      those of them that are programs of their own, and read input
+    unmarkable  any work that is no source file of ours
+    """
+    is_full = grade.score == 100
+    plainly_runs = grade.verdict is VerdictKind.WRONG_ANSWER and grade.drew_a_path
     ours = listed(grade.our_modules)
     cases = {
         f"{file} got no score": grade.score is None,
-        f"{file} got 0, but may work where it was written": grade.score == 0,
+        f"neither did {named(left_out)}": left_out and grade.score is None,
+        f"{file} got 0, but may work where it was written": grade.score == 0 and not plainly_runs,
         f"{file} is right but for its format": grade.cause == "format",
-        f"we chose {file} over {listed(rivals, _MOST_NAMED)}": rivals,
-        f"we cannot mark {unopened}": unopened and grade.score not in (None, 100),
+        f"{file} gave a right answer, and then ended badly": grade.only_ended_badly,
+        f"we marked {file} without {named(left_out)}": left_out and grade.score not in (None, 100),
+        f"we cannot mark {named(unmarkable)}": unmarkable and not is_full,
+        f"we chose {file} over {named(rivals)}": rivals and is_full,
         f"{file} imports our own {ours}, so the answers may be ours": ours,
     }
     return "; ".join(why for why, applies in cases.items() if applies) or None
 
 
-def _may_be_work(name: str) -> bool:
-    # Such as main.py.txt, but not a compiler's main.c.o.
-    is_renamed = is_source(os.path.splitext(name)[0]) and suffix_of(name) not in (".o", ".obj")
-    return is_archive(name) or is_in_any_language(name) or is_renamed
+def named(files: Sequence[str]) -> str:
+    return listed(files, _MOST_NAMED, _LONGEST_NAME)

@@ -1,6 +1,6 @@
 """A row of marks for each source file, or for each student, several at once."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,13 +10,11 @@ from solver.judge.building.project import Project
 from solver.judge.building.sources import Source
 from solver.judge.grading.grade import Grade, Grader, unmarked
 from solver.judge.grading.handin import HandIn
-from solver.judge.grading.programs import Programs
-from solver.judge.grading.review import review
+from solver.judge.grading.programs import Candidate, Programs
+from solver.judge.grading.review import named, review
 from solver.judge.grading.students import Student
 from solver.judge.grading.workers import in_parallel
 from solver.wording import listed
-
-_MOST_PROGRAMS = 3
 
 
 @dataclass(frozen=True)
@@ -51,44 +49,72 @@ def _unmarked_row(item: str | HandIn, reason: str) -> Row:
     grade = unmarked(reason)
     if isinstance(item, str):
         return Row(item, grade, review(grade, item))
-    files = listed([*item.titles.values(), *item.others] or item.entries)
+    work_first = dict.fromkeys([*item.titles.values(), *item.other_work, *item.others])
+    files = named(list(work_first) or item.entries)
     return Row(None, grade, review(grade, files), item.student, item.skipped)
 
 
 def _students_row(grader: Grader, sent: HandIn) -> Row:
-    programs, grades = Programs(sent.sources), dict[Source, Grade]()
-
-    def score(main: Source) -> int:
-        if main not in grades:
-            grades[main] = grader.grade(Project(main, lambda: sent.sources, is_one_persons=True))
-        return -1 if (points := grades[main].score) is None else points
-
-    readers = candidates = list(filter(programs.may_read, programs.mains))
-    # Beside work in another language, a script that reads nothing is not the answer.
-    if not readers and not any(map(is_in_any_language, sent.others)):
-        candidates = programs.mains
-    best = None
-    for main in candidates[:_MOST_PROGRAMS] + programs.modules[:_MOST_PROGRAMS]:
-        if main in candidates or score(main) > 0:  # A mere module earns 0, which means nothing.
-            best = max(best or main, main, key=score)
-        if best and score(best) == 100:
-            break
-    if sent.faults and not (best and score(best) == 100):
+    programs = Programs(sent.sources)
+    has_another_language = any(map(is_in_any_language, sent.others))
+    candidates = programs.candidates(beside_another_language=has_another_language)
+    grades = _grade_in_turn(grader, sent, [candidate.source for candidate in candidates])
+    best = _best(candidates, grades)
+    if sent.faults and not (best and grades[best].score == 100):
         return _unmarked_row(sent, f"{sent.faults[0]}; ask for the source files again")
     if best is None:
         names = sent.others + [source.name for source in sent.sources]
         what = f"sent {listed(names)}, but no program that we can run" if names else "sent no files"
         return _unmarked_row(sent, what)
-    grade, has_no_score = grades[best], [s for s in grades if grades[s].score is None]
-    also = [s.name + " (not marked)" * (s in has_no_score) for s in programs.mains if s != best]
+    return _marked_row(sent, programs, grades, best)
+
+
+def _grade_in_turn(grader: Grader, sent: HandIn, mains: Iterable[Source]) -> dict[Source, Grade]:
+    """Build and run each, until one earns 100."""
+    grades = {}
+    for main in mains:
+        grades[main] = grader.grade(Project(main, lambda: sent.sources, is_one_persons=True))
+        if grades[main].score == 100:
+            break
+    return grades
+
+
+def _best(candidates: Iterable[Candidate], grades: Mapping[Source, Grade]) -> Source | None:
+    """In a tie, the first. Any score beats none."""
+    must_earn_points = {candidate.source for candidate in candidates if candidate.must_earn_points}
+    points = {
+        main: -1 if grade.score is None else grade.score
+        for main, grade in grades.items()
+        if grade.score or main not in must_earn_points
+    }
+    return max(points, key=points.__getitem__, default=None)
+
+
+def _marked_row(
+    sent: HandIn, programs: Programs, grades: Mapping[Source, Grade], best: Source
+) -> Row:
+    grade, scored = grades[best], {main for main in grades if grades[main].score is not None}
+
+    def title(source: Source) -> str:
+        is_unmarked = source in programs.mains and source not in scored
+        return sent.titles[source.name] + " (not marked)" * is_unmarked
+
+    parts = {best.name, *grade.files}
+    left_out = [
+        source for source in sent.sources if source.name not in parts and source.code.strip()
+    ]
+    why = review(
+        grade,
+        sent.titles[best.name],
+        left_out=list(map(title, left_out)),
+        rivals=list(map(title, programs.rivals(best, parts))),
+        unmarkable=sent.other_work,
+    )
+    also = [
+        main.name + " (not marked)" * (main in grades and main not in scored)
+        for main in programs.mains
+        if main.name not in parts
+    ]
     notes = [grade.reason, f"also sent {listed(also)}" if also else "", *sent.faults[:1]]
     grade = replace(grade, reason="; ".join(filter(None, notes)) or None)
-
-    own = {best.name, *grade.files, *(source.name for source in programs.imports[best])}
-    rivals = [
-        sent.titles[main.name] + " (not marked)" * (main not in grades or main in has_no_score)
-        for main in readers
-        if main.name not in own and programs.is_rival(main, best, own, score)
-    ]
-    why = review(grade, sent.titles[best.name], rivals, sent.others)
     return Row(sent.paths[best.name], grade, why, sent.student, sent.skipped)

@@ -3,10 +3,13 @@
 import os
 
 import pytest
+from boards import SAMPLE_ANSWER
 from classes import RIGHT, WRONG, inside
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 SILENT = "input()"
+# It does not seem to read, but mentions the word.
+UNREAD = f"NO = 'Impossible'\nprint({SAMPLE_ANSWER!r})"
 
 
 @pytest.mark.parametrize(
@@ -22,3 +25,19 @@ SILENT = "input()"
 )
 def test_the_best_of_three_counts_and_in_a_tie_the_likeliest(grade, files, counted):
     assert grade(inside("s", files))["s"]["file"] == os.path.join("class", "s", counted)
+
+
+@pytest.mark.parametrize(
+    ("files", "score"),
+    [
+        ({"a.py": WRONG, "b.py": WRONG, "z.py": UNREAD}, 100),
+        ({"a.py": WRONG, "b.py": WRONG, "c.py": WRONG, "main.py": UNREAD}, 0),
+        ({"a.py": WRONG, "z.py": UNREAD.replace("Impossible", "")}, 0),
+        ({"test.py": "import z\ninput()\n1 / 0", "z.py": UNREAD}, 100),
+        ({"a.kt": "", "z.py": UNREAD}, 100),
+        ({"a.kt": "", "z.py": "print('Impossible')"}, None),
+        ({"a.py": "import no_such\ninput()", "z.py": "print('Impossible')"}, None),
+    ],
+)
+def test_a_file_that_mentions_impossible_is_tried_and_counts_if_it_earns(grade, files, score):
+    assert grade(inside("s", files))["s"]["score"] == score

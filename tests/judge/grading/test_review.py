@@ -1,16 +1,32 @@
 """A row with no review can be recorded unread, and plain rows have none."""
 
 import csv
+import io
 import json
+import os
+import re
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from boards import SAMPLE_ANSWER, SAMPLE_TEXT
-from classes import RIGHT, WRONG, inside, save
-from programs import source_with
+from classes import RIGHT, WRONG, inside, save, zipped
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from programs import source_with, write
+
+from solver.folders import Entry, unzipped
+from solver.judge.grading.grade import Grade
+from solver.judge.grading.handin import HandIn
+from solver.judge.grading.rows import _students_row
+from solver.judge.grading.students import Student
+from solver.problem.verdicts import VerdictKind
 
 # Of the two boards, WRONG passes one and BOTH passes both.
 BOTH = f"print({SAMPLE_ANSWER!r} if input() == '5' else 'Impossible')"
+ANSWERS = BOTH.replace("input() == '5'", "len(reader.size()) == 5")
 READER = {"reader.py": "def size(): return input()"}
 DRAFT = "from reader import size\nsize()\nprint('Impossible')"
 
@@ -29,16 +45,32 @@ def graded(knight):
     ("files", "score", "named"),
     [
         ({"a.py": BOTH, "report.pdf": "", "old.rar": "", "b.kt": ""}, 100, []),
-        ({"a.py": WRONG, "input.txt": "", "a.c.o": "", "clean.py": "print()"}, 50, []),
+        ({"a.py": WRONG, "output.txt": "Impossible", "a.c.o": "", "b.py": "# To do"}, 50, []),
+        ({"a.py": WRONG, "clean.py": "print()"}, 50, ["clean.py"]),
+        ({"a.py": WRONG, "final.txt": BOTH.encode("utf-16")}, 50, ["final.txt"]),
+        ({"a.py": WRONG, "final": '"Impossible\\n"'}, 50, ["final"]),
+        ({"a.py": WRONG, "log.txt": " " * 2**24 + BOTH, "b.md": BOTH}, 50, []),
+        ({"a.py": WRONG, f"{'b' * 80}/c.h": "int n;"}, 50, ["c.h"]),
+        ({"a.py": f"{BOTH}\nexit(len(input()) == 2)"}, 50, ["a.py gave a right answer"]),
+        ({"a.py": f"{WRONG}\nassert len(input()) == 2"}, 50, []),
+        ({"v1.py": f"import reader\nreader.size()\n{ANSWERS}", "v2.py": DRAFT, **READER}, 100, []),
         ({"main.py": DRAFT, **READER}, 50, []),
-        ({"main.py": DRAFT, "test.py": "import reader\nassert reader.size", **READER}, 50, []),
+        (
+            {"main.py": DRAFT, "test.py": "import reader\nassert reader.size", **READER},
+            50,
+            ["test.py"],
+        ),
         ({"knight.py": BOTH, "test.py": "import knight\nprint(1)"}, 100, []),
-        ({"knight.py": WRONG, "test.py": "import knight\nprint(1)"}, 50, []),
-        ({"knight.py": f"{WRONG}  # \n__name__ == '__main__'", "run.py": "import knight"}, 50, []),
+        ({"knight.py": WRONG, "test.py": "import knight\nprint(1)"}, 50, ["test.py"]),
+        (
+            {"knight.py": f"{WRONG}  # \n__name__ == '__main__'", "run.py": "import knight"},
+            50,
+            ["run.py"],
+        ),
         ({"a.py": BOTH, "make.py": "open('input.txt', 'w').write('2')"}, 100, []),
         ({"a.py": BOTH, "t.py": "import io, sys\nsys.stdin = io.StringIO()\nimport a"}, 100, []),
         ({"a.py": "input()"}, 0, ["a.py"]),
-        ({"a.py": "import no_such, reader", **READER}, None, ["a.py"]),
+        ({"a.py": "import no_such, reader", **READER}, None, ["a.py", "reader.py"]),
         ({"a.pdf": ""}, None, ["a.pdf"]),
         ({"a.py": BOTH, "b.py": BOTH}, 100, ["a.py", "b.py"]),
         ({"v1.py": DRAFT, "v2.py": DRAFT, **READER}, 50, ["v1.py", "v2.py"]),
@@ -50,12 +82,93 @@ def graded(knight):
         ({"a.py": f"import solver\n{BOTH}"}, 100, ["a.py imports our own solver"]),
         ({"a.py": f"import b\n{BOTH}", "b.py": "__import__('cli')"}, 100, ["our own cli"]),
     ],
+    ids=lambda value: " ".join(value)[:40] if isinstance(value, dict) else None,
 )
 def test_a_review_is_set_in_its_cases_and_no_others(graded, files, score, named):
     row = json.loads(graded(files, "--students", "--json"))
     assert row["score"] == score
     assert (row["review"] is None) == (not named), row["review"]
     assert [name for name in named if name not in row["review"]] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "is_reviewed"),
+    [
+        (source_with("plain").replace("Impossible", "@.\\n.@"), "wrong answer", False),
+        (source_with("lower-case"), "bad format", True),
+        ("print('@.\\n.@')", "wrong answer", True),
+    ],
+    ids=["draws paths", "another verdict", "draws none"],
+)
+def test_a_0_needs_no_review_if_the_program_plainly_runs(knight, source, verdict, is_reviewed):
+    save({"a.py": source, "none.in": "2 @. .@"})
+    row = json.loads(knight("grade", "a.py", "--boards", "none.in", "--json").out)
+    assert (row["score"], row["verdict"]) == (0, verdict)
+    assert ("got 0" in (row["review"] or "")) == is_reviewed
+
+
+@pytest.mark.usefixtures("no_survey")
+def test_of_two_helpers_that_define_one_name_the_other_is_named(graded):
+    say = 'int puts(const char *);\nvoid say(void) {{ puts("{}"); }}'.format
+    write("class/a/main.c", '#include "say.h"\nint main() { say(); }')
+    files = {"say.h": "void say(void);", "old/say.c": say("Impossible"), "src/say.c": say("?")}
+    row = json.loads(graded(files, "--students", "--json"))
+    assert (row["score"], row["review"]) == (50, f"we marked main.c without {Path('src/say.c')}")
+    row = json.loads(graded({"say.h": "no good"}, "--students", "--json"))
+    assert (row["score"], "say.h" in row["review"]) == (0, False)
+
+
+@pytest.mark.usefixtures("no_survey")
+def test_a_text_that_cannot_be_read_is_named_and_costs_no_score(graded):
+    packed = zipped({"final.txt": BOTH})
+    row = json.loads(graded({"a.py": WRONG, "b.zip": b"??" + packed[2:]}, "--students", "--json"))
+    assert (row["score"], row["review"]) == (50, "we cannot mark b.zip/final.txt")
+
+
+# Each file's suffix and text, and whether it is work.
+FILES = [
+    *((".py", text, True) for text in (WRONG, "print('Impossible')", "x = 1", "import f0, f1")),
+    *((".cpp", text, True) for text in ("int main() { cin; }", "int main() {}", "void f() {}")),
+    *((suffix, "x", True) for suffix in (".h", ".java", ".pas", ".go", ".js", ".cs", ".rs")),
+    *((suffix, "", True) for suffix in (".kt", ".ipynb", ".7z", ".cpp.txt")),
+    *((suffix, WRONG, True) for suffix in (".txt", "")),
+    *((suffix, "Impossible", False) for suffix in (".txt", "", ".pdf")),
+    *((suffix, " \n", False) for suffix in (".py", ".h")),
+    (".py", "# input()", False),
+    (".c", "/* int main() {} */ // Impossible", False),
+    (".pas", "{ begin end. }", False),
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(st.sampled_from(["", "old/"]), st.sampled_from(FILES)), max_size=10),
+    st.data(),
+)
+def test_under_100_all_work_is_a_part_of_the_program_or_is_named(drawn, data):
+    files = {f"{folder}f{n}{file[0]}": file for n, (folder, file) in enumerate(drawn)}
+    packed = zipped({name: text for name, (_, text, _) in files.items()})
+    entry = Entry("", "", open=partial(io.BytesIO, packed))
+    with ExitStack() as stack:
+        sent = HandIn(Student("s", None), [(unzipped(entry, stack), None)])
+    parts = {}
+
+    def grade(project):
+        """Any score, with any of the student's files."""
+        names = [source.name for source in project.listing()]
+        others = data.draw(st.lists(st.sampled_from(names)))
+        score = data.draw(st.sampled_from([None, 0, 15, 85]))
+        parts[project.main.name] = {project.main.name, *others}
+        return Grade(score, VerdictKind.WRONG_ANSWER, files=others, drew_a_path=True)
+
+    row = _students_row(SimpleNamespace(grade=grade), sent)
+    counted = {Path(part).as_posix() for part in parts.get(row.file, ())}
+    left_out = {name for name, (*_, is_work) in files.items() if is_work} - counted
+    named = set(re.findall(r"(?:old/)?f\d[.\w]*", (row.review or "").replace(os.sep, "/")))
+    assert left_out <= named
+    if row.grade.score is not None:
+        assert named - counted == left_out
+        assert (row.review is None) == (not left_out)
 
 
 def test_a_fault_of_format_is_reviewed(knight):
