@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -30,6 +30,7 @@ class Entry:
     open: Callable[[], IO[bytes]] | None = None
     children: Callable[[], list[Entry]] | None = None
     zips: int = 0  # How many it lies within.
+    among_odd_names: bool = False  # Whether one of those has names in an unknown code page.
 
     @property
     def is_zip(self) -> bool:
@@ -71,18 +72,23 @@ def unzipped(file: Entry, stack: ExitStack) -> Entry:
         packed, stream = stream, stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         shutil.copyfileobj(packed, stream)
     archive, tree = stack.enter_context(zipfile.ZipFile(stream)), dict[str, Any]()
+    has_odd_names = file.among_odd_names
     for member in archive.infolist():
-        parts = [part for part in re.split(r"[/\\]", _name(member)) if part.strip(". ")]
+        name = _name(member)
+        has_odd_names |= name is None
+        parts = [part for part in re.split(r"[/\\]", name or member.filename) if part.strip(". ")]
+        if not parts:
+            continue
         folder = tree
         for part in parts if member.is_dir() else parts[:-1]:
             folder = folder.setdefault(f"{part}/", {})
-        if parts and not member.is_dir():
+        if not member.is_dir():
             folder[parts[-1]] = member
 
     def entry(key: str, within: str, content: Any) -> Entry:
         name = key.removesuffix("/")
         path = os.path.join(within, name) if name else within
-        made = partial(Entry, name, path, zips=file.zips + 1)
+        made = partial(Entry, name, path, zips=file.zips + 1, among_odd_names=has_odd_names)
         if isinstance(content, dict):
             return made(children=lambda: [entry(k, path, content[k]) for k in sorted(content)])
         if stat.S_ISLNK(content.external_attr >> 16):
@@ -118,9 +124,13 @@ def files_below(path: str, is_closed: Callable[[Entry], bool] = lambda _: False)
     return sorted(walk(top, enter), key=lambda entry: Path(entry.path).parts)
 
 
-def _name(member: zipfile.ZipInfo) -> str:
-    """Many programs write UTF-8 without saying so, which zipfile reads as an old code page."""
-    with suppress(UnicodeError):
-        if not member.flag_bits & _NAMES_ARE_UTF8:
-            return member.filename.encode("cp437").decode()
-    return member.filename
+def _name(member: zipfile.ZipInfo) -> str | None:
+    """None unless it is UTF-8, which many programs write without saying so."""
+    if member.flag_bits & _NAMES_ARE_UTF8:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()  # As zipfile has read it.
+    except UnicodeEncodeError:  # From Python 3.12, it takes a second, Unicode name if there is one.
+        return member.filename
+    except UnicodeDecodeError:
+        return None

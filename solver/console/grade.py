@@ -102,6 +102,11 @@ def _students(
             streams.skipped(entry.path, _OF_A_TOOL if entry.children else "not a student's")
     if not students:
         raise InputError("found no students to mark")
+    if any(entry.among_odd_names for entries in students.values() for entry, _ in entries):
+        streams.tell(
+            "The zip has names that are neither ASCII nor UTF-8, so they may look wrong; "
+            "unpack it on the machine that made it, and mark that folder."
+        )
     return students
 
 

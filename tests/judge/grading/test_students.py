@@ -103,6 +103,25 @@ def test_a_name_in_utf_8_that_the_zip_does_not_declare_survives(grade):
     assert scores(grade({}, "all.zip")) == {"騎士": 100}
 
 
+@pytest.mark.parametrize("is_wrapped", [False, True])
+@pytest.mark.parametrize(("encoding", "times"), [("utf-8", 0), ("cp866", 1)])
+def test_names_in_an_unknown_code_page_are_pointed_out_once(knight, is_wrapped, encoding, times):
+    name = "Юля".encode(encoding)
+    blank = "X" * len(name)
+    packed = zipped({f"{blank}_{n}_assignsubmission_file/a.txt": "" for n in (1, 2)})
+    packed = packed.replace(blank.encode(), name)
+    save({"all.zip": zipped({"inner.zip": packed}) if is_wrapped else packed})
+    _, out, err = knight("grade", "--students", "all.zip", "--json")
+    assert len(out.splitlines()) == 2
+    assert err.count("may look wrong; unpack it on the machine that made it") == times
+
+
+def test_a_member_with_no_name_is_skipped(grade):
+    # A name ends at its first NUL.
+    save({"all.zip": zipped({"?????": "", "a.py": RIGHT}).replace(b"?????", b"\0????")})
+    assert scores(grade({}, "all.zip")) == {"a": 100}
+
+
 @posix
 def test_links_are_not_followed(grade):
     save({"secret/a.py": RIGHT, "class/file/notes.txt": ""})
