@@ -69,8 +69,7 @@ def unzipped(file: Entry, stack: ExitStack) -> Entry:
     assert file.open
     stream = stack.enter_context(file.open())
     if file.zips:  # Each step back in a packed file would inflate it again from its start.
-        packed, stream = stream, stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        shutil.copyfileobj(packed, stream)
+        stream = _spooled(stream, stack)
     archive, tree = stack.enter_context(zipfile.ZipFile(stream)), dict[str, Any]()
     has_odd_names = file.among_odd_names
     for member in archive.infolist():
@@ -122,6 +121,16 @@ def files_below(path: str, is_closed: Callable[[Entry], bool] = lambda _: False)
         return entry.children()
 
     return sorted(walk(top, enter), key=lambda entry: Path(entry.path).parts)
+
+
+def _spooled(packed: IO[bytes], stack: ExitStack) -> IO[bytes]:
+    """A copy on the scratch disk. If that fills up, it fails here, and frees the space at once."""
+    with ExitStack() as undo:
+        copy = undo.enter_context(tempfile.TemporaryFile())
+        shutil.copyfileobj(packed, copy)
+        copy.flush()
+        stack.push(undo.pop_all())
+    return copy
 
 
 def _name(member: zipfile.ZipInfo) -> str | None:

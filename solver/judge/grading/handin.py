@@ -21,6 +21,7 @@ from solver.judge.grading.students import (
     is_archive,
     is_ignored,
 )
+from solver.judge.running.run import full_disk, is_out_of_space
 from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, shorten
 
@@ -78,6 +79,13 @@ def _upload(entry: Entry, site: SiteName | None) -> _Item:
     return _Item(entry, PurePosixPath(own), Path(entry.name) if site and site.is_canvas else None)
 
 
+class Fault(NamedTuple):
+    """Why a part of a hand-in could not be read."""
+
+    reason: str
+    is_ours: bool = False  # Then sending it again would not help.
+
+
 class HandIn:
     def __init__(self, student: Student, entries: Entries) -> None:
         self.student, self.entries = student, [entry.name for entry, _ in entries]
@@ -85,7 +93,7 @@ class HandIn:
         # By each source's name: where the teacher finds it, and what a review calls it.
         self.paths: dict[str, str] = {}
         self.titles: dict[str, str] = {}
-        self.faults: list[str] = []  # Why a part of it could not be read.
+        self.faults: list[Fault] = []
         with ExitStack() as stack:
             items = [item for top in starmap(_upload, entries) for item in self._items(top, stack)]
             self._read_all([item for item in items if item.is_source])
@@ -117,10 +125,9 @@ class HandIn:
     def _read_all(self, sources: list[_Item]) -> None:
         size = sum(source.entry.size for source in sources)
         if len(sources) > MOST_FILES or size > MAX_BYTES:
-            self.faults.append(
-                f"it has {len(sources):,} source files of {size:,} bytes, where the limits are "
-                f"{MOST_FILES} files and 16 MiB"
-            )
+            found = f"{len(sources):,} source files of {size:,} bytes"
+            limits = f"{MOST_FILES} files and 16 MiB"
+            self.faults.append(Fault(f"it has {found}, where the limits are {limits}"))
         else:
             for source in sources:
                 self._read(source)
@@ -143,8 +150,10 @@ class HandIn:
 
     def _fault(self, place: PurePosixPath, error: Exception) -> None:
         why = shorten(error_line(error), 100)
-        if isinstance(error, RuntimeError) and "encrypted" in str(error):
+        if is_ours := is_out_of_space(error):
+            why = str(full_disk())
+        elif isinstance(error, RuntimeError) and "encrypted" in str(error):
             why = "it is encrypted"
         elif not isinstance(error, OSError | ValueError):
             why = f"the zip is damaged, or of a kind that we cannot read ({why})"
-        self.faults.append(f"cannot read {shorten(str(place), 80)}: {why}")
+        self.faults.append(Fault(f"cannot read {shorten(str(place), 80)}: {why}", is_ours))

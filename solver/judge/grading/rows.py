@@ -61,7 +61,8 @@ def _students_row(grader: Grader, sent: HandIn) -> Row:
     grades = _grade_in_turn(grader, sent, [candidate.source for candidate in candidates])
     best = _best(candidates, grades)
     if sent.faults and not (best and grades[best].score == 100):
-        return _unmarked_row(sent, f"{sent.faults[0]}; ask for the source files again")
+        reason, is_ours = sent.faults[0]
+        return _unmarked_row(sent, reason + "; ask for the source files again" * (not is_ours))
     if best is None:
         names = sent.others + [source.name for source in sent.sources]
         what = f"sent {listed(names)}, but no program that we can run" if names else "sent no files"
@@ -115,6 +116,7 @@ def _marked_row(
         for main in programs.mains
         if main.name not in parts
     ]
-    notes = [grade.reason, f"also sent {listed(also)}" if also else "", *sent.faults[:1]]
+    notes = [grade.reason, f"also sent {listed(also)}" if also else ""]
+    notes += [fault.reason for fault in sent.faults[:1]]
     grade = replace(grade, reason="; ".join(filter(None, notes)) or None)
     return Row(sent.paths[best.name], grade, why, sent.student, sent.skipped)

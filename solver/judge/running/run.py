@@ -63,9 +63,13 @@ def scratch_folder() -> Iterator[str]:
             yield folder
     except OSError as error:
         is_ours = error.filename is None or str(error.filename).startswith(tempfile.gettempdir())
-        if error.errno in (errno.ENOSPC, errno.EDQUOT) and is_ours:
+        if is_out_of_space(error) and is_ours:
             raise full_disk() from None
         raise
+
+
+def is_out_of_space(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def full_disk() -> NotMarked:

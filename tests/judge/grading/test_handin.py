@@ -2,10 +2,13 @@
 
 import json
 import os
+import random
+from functools import partial
 from pathlib import Path
 
 import pytest
 from classes import RIGHT, WRONG, save, scores, zipped
+from programs import linux, posix
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 
@@ -61,6 +64,18 @@ def test_beside_a_damaged_zip_only_a_full_score_counts(knight):
     assert code == 2
     assert '"score": null' in out
     assert "b.zip: the zip is damaged" in err
+
+
+@linux
+@pytest.mark.parametrize("padding", [0, 30_000], ids=["still in the buffer", "written at once"])
+def test_a_zip_that_fills_the_scratch_disk_costs_only_its_own_row(grade, monkeypatch, padding):
+    monkeypatch.setattr("tempfile.TemporaryFile", partial(open, "/dev/full", "w+b"))
+    large = zipped({"a.py": RIGHT, "noise": random.Random(0).randbytes(padding)})
+    save({"all.zip": zipped({"large.zip": large, "plain.py": RIGHT})})
+    rows = grade({}, "all.zip")
+    assert scores(rows) == {"large": None, "plain": 100}
+    assert "the scratch disk is full; free" in rows["large"]["reason"]
+    assert "again" not in rows["large"]["reason"]
 
 
 @pytest.mark.parametrize("name", ["class/a/a.h", "class/a/a.py.txt", "class/b.rar", "other.kt"])
