@@ -12,10 +12,10 @@ from pathlib import Path
 from solver.board import Board
 from solver.console import gradebook, streams
 from solver.console.names import check_suffix, protect_inputs
-from solver.folders import files_below, on_disk
+from solver.console.overwriting import folders_of, protect_work
+from solver.folders import files_below
 from solver.judge.building.languages import (
     HEADER_SUFFIXES,
-    is_in_any_language,
     language_of,
     suffix_of,
 )
@@ -23,7 +23,7 @@ from solver.judge.building.neighbours import is_tool_folder
 from solver.judge.grading.grade import Grader, usual_groups
 from solver.judge.grading.handin import HandIn
 from solver.judge.grading.rows import Row, grade_all
-from solver.judge.grading.students import Entries, Student, is_our_sheet, site_name, students_of
+from solver.judge.grading.students import Entries, Student, site_name, students_of
 from solver.judge.grading.workers import cores
 from solver.judge.running.run import Limits
 from solver.problem.groups import Group
@@ -56,7 +56,8 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
         students = _students(request.files, request.output, stack) if request.students else {}
         if request.output:
             protect_inputs(request.output, [*boards, *request.files, *files])
-            _check_output(request.output, request.files)
+            _check_output(request.output)
+            protect_work(request.output, request.files, folders_of(request.files, files, students))
         work = files or starmap(HandIn, students.items())
         try:
             with (
@@ -134,16 +135,9 @@ def _source_files(names: Iterable[str]) -> list[str]:
     return list(sources.values())
 
 
-def _check_output(output: str, folders: Iterable[str]) -> None:
+def _check_output(output: str) -> None:
     """Before the marking, which takes minutes."""
     check_suffix(output, ".csv")
     if os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
         number = errno.EISDIR if os.path.isdir(output) else errno.ENOENT
         raise OSError(number, os.strerror(number), output)
-    real = os.path.realpath(output)
-    if output == "-" or not os.path.isfile(real) or suffix_of(real) == ".csv":
-        return
-    old = on_disk(real, follow_links=True)
-    is_sent = any(Path(real).is_relative_to(os.path.realpath(folder)) for folder in folders)
-    if is_in_any_language(real) or (is_sent and old.size and not is_our_sheet(old)):
-        raise InputError(f"{output}: this may be a student's work; choose another output")

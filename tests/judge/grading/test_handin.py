@@ -78,7 +78,13 @@ def test_a_zip_that_fills_the_scratch_disk_costs_only_its_own_row(grade, monkeyp
     assert "again" not in rows["large"]["reason"]
 
 
-@pytest.mark.parametrize("name", ["class/a/a.h", "class/a/a.py.txt", "class/b.rar", "other.kt"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("class/a/a.h", "class/a/a.py.txt", "class/b.rar", "other.kt"),
+        *("class/a/results.csv", "class/a/data/b.CSV", "class/ann_7_101_results.csv"),
+    ],
+)
 @pytest.mark.parametrize("flags", [[], ["--students"]])
 def test_the_sheet_is_never_written_over_a_students_work(knight, name, flags):
     save({"class/a/a.py": RIGHT, name: "mine"})
@@ -88,10 +94,27 @@ def test_the_sheet_is_never_written_over_a_students_work(knight, name, flags):
     assert Path(name).read_text() == "mine"
 
 
-def test_our_own_sheet_may_be_written_again_under_any_name(knight):
-    save({"class/a.py": RIGHT})
-    words = ["grade", "--students", "class", "--boards", "board.in", "-o", "class/marks.txt"]
-    assert knight(*words) == knight(*words)
+@posix
+def test_a_students_link_does_not_lead_the_sheet_elsewhere(knight):
+    save({"class/a/a.py": RIGHT, "mine.csv": "mine"})
+    os.symlink("../../mine.csv", "class/a/results.csv")
+    assert knight("grade", "--students", "class", "-o", "class/a/results.csv").code == 2
+    assert Path("mine.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["class/marks.txt", "class/a/marks.csv"])
+def test_our_own_sheet_may_be_written_again_under_any_name(knight, name):
+    for program, score in [(WRONG, 0), (RIGHT, 100)]:
+        save({"class/a/a.py": program})
+        assert knight("grade", "--students", "class", "--boards", "board.in", "-o", name).code == 0
+        assert f'a.py",{score},' in Path(name).read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize("name", ["class/marks.csv", "class/hw/marks.csv"])
+def test_any_sheet_beside_the_students_may_be_replaced(knight, name):
+    save({"class/hw/A_1_assignsubmission_file/a.py": RIGHT, name: "name,mark"})
+    assert knight("grade", "--students", "class", "--boards", "board.in", "-o", name).code == 0
+    assert 'a.py",100,' in Path(name).read_text("utf-8-sig")
 
 
 def test_names_sort_without_regard_to_case(grade):
