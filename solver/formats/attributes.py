@@ -70,9 +70,7 @@ def spelt(value: Value) -> Value:
 _Columns = Iterable[tuple[str, Any, Mapping[Any, Value]]]
 
 
-def _given(
-    board: Board, given: Iterable[tuple[str, Result | None]], reserved: set[str]
-) -> _Columns:
+def _given(board: Board, given: list[tuple[str, Result]], reserved: set[str]) -> _Columns:
     for name, result in given:
         _check_name(name, reserved)
         with argument(shorten(repr(name))):

@@ -21,13 +21,11 @@ class Reader:
 
     def whole(self, result: Any) -> Iterator[Any]:
         """The parts of a result, unless it is several results."""
-        is_tuple = isinstance(result, tuple) and not is_cell(result)
-        if is_tuple and any(is_mapping(part) or not is_collection(part) for part in result):
-            for index, part in enumerate(result):
-                if is_collection(part):
-                    raise InputError(
-                        f"found a tuple of {len(result)} results; pick one, such as result[{index}]"
-                    )
+        parts = result if isinstance(result, tuple) else ()
+        usable = [index for index, part in enumerate(parts) if is_collection(part)]
+        if usable and (len(usable) < len(parts) or any(map(is_mapping, parts))):
+            example = f"result[{usable[0]}]"
+            raise InputError(f"found a tuple of {len(parts)} results; pick one, such as {example}")
         return self.parts(result)
 
     def parts(self, collection: Any) -> Iterator[Any]:

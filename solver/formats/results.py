@@ -33,6 +33,7 @@ Line = tuple[Pair, float | None]  # With its number, if it has one.
 # A mapping, a pandas Series, a view such as `graph.degree`, or a generator.
 Result = Iterable[Any]
 
+_PICK = "combine them, or pick one"
 _MAP_CELLS = "map the cells to their values, as in dict(zip(graph, values))"
 _FLATTEN = (
     "pick one part, or flatten it into pairs, "
@@ -122,7 +123,7 @@ def as_edges(
     for item in _items(reader, _without_edge_keys(result)):
         lines = _mapped(reader, graph, *item) if has_keys else _lines(reader, graph, item)
         for pair, number in lines:
-            _put(edges, pair, number, "drop any keys of a multigraph, or combine the values")
+            _put(edges, pair, number, f"drop any keys of a multigraph, or {_PICK}")
     return edges
 
 
@@ -163,10 +164,8 @@ def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) 
     if not is_cell(key):
         return [_line(reader, [*reader.parts(key), value])]
     cell = reader.cell(key)
-    if plain(value) is None:
-        return []
-    if is_cell(value):
-        other = reader.cell(value)
+    if plain(value) is None or is_cell(value):
+        other = reader.cell(value) if is_cell(value) else cell
         return [] if other == cell else [((cell, other), None)]
     if isinstance(value, Set) or not is_collection(value):
         raise refusal({cell: value}, "cells to join; give numbers, strings or sets as values=")
@@ -251,12 +250,7 @@ def _items(reader: Reader, result: Any) -> Iterator[Any]:
     return reader.parts(result.items()) if is_mapping(result) else reader.whole(result)
 
 
-def _put(
-    values: dict[Any, Any],
-    key: Cell | Pair,
-    value: Value | None,
-    remedy: str = "combine them, or pick one",
-) -> None:
+def _put(values: dict[Any, Any], key: object, value: Value | None, remedy: str = _PICK) -> None:
     """Only one value can be shown, so a second one must agree with it."""
     if values.get(key) is None:
         values[key] = value

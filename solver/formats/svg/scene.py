@@ -135,7 +135,7 @@ def _graph(graph: nx.Graph[Cell]) -> Graph:
 
 
 def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, Any]:
-    """The lines, with any turned round whose graph has only the other way, if that is free."""
+    """A line against the graph's only arrow is turned round, unless both ways were given."""
     if graph is None:
         return lines
 

@@ -98,9 +98,7 @@ class HandIn:
             items = [item for top in starmap(_upload, entries) for item in self._items(top, stack)]
             self._read_all([item for item in items if item.is_source])
             self.other_work = [item.label for item in items if item.is_other_work]
-        self.others = [
-            item.label for item in items if not item.is_source
-        ]  # All else that was sent.
+        self.others = [item.label for item in items if not item.is_source]
         self.skipped = [item.entry.path for item in items if item.entry.children]  # Tools' folders.
 
     def _items(self, top: _Item, stack: ExitStack) -> list[_Item]:

@@ -10,7 +10,7 @@ from solver.judge.building.sources import Source
 from solver.solution import IMPOSSIBLE
 
 _MOST_PROGRAMS = 3
-# These signs cannot be complete, so a file that they miss is still tried, or named in a review.
+# These signs can never be complete, so under 100 no review depends on them.
 _READS = re.compile(
     r"\b(?:input|gets|getchar|getline|fgets|scanf|scanf_s|fscanf|cin|fileinput|readline)\b"
     r"|(?i:stdin|ifstream|fopen|freopen|(?:Reader|Scanner|\bread\w*)\s*\()"
@@ -30,14 +30,9 @@ class Candidate(NamedTuple):
 
 class Programs:
     def __init__(self, sources: Sequence[Source]) -> None:
-        self.sources = sources
         self.known = [source for source in sources if language_of(source.place.name)]
-        self.imports = {
-            source: Project(source, lambda: sources, is_one_persons=True)
-            .with_imports(Parts(source))
-            .imported
-            for source in self.known
-        }
+        projects = [Project(main, lambda: sources, is_one_persons=True) for main in self.known]
+        self.imports = {p.main: p.with_imports(Parts(p.main)).imported for p in projects}
         imported = {o.name for s in self.known for o in self.imports[s] if o.name != s.name}
         self.reading = {source.name for source in sources if _READS.search(source.code)}
         mains = [source for source in self.known if source.is_main]
@@ -62,10 +57,13 @@ class Programs:
     def rivals(self, chosen: Source, parts: Collection[str]) -> list[Source]:
         """The other programs that read input, in files that the chosen one does not share."""
         shared = {*parts, *(source.name for source in self.imports[chosen])}
-        unshared = [s for s in self.sources if s.name in self.reading and s.name not in shared]
-        readers = {s.name for s in unshared if _READS.search(_FEEDS.sub("", s.code))}
-        others = [main for main in self.mains if main.name not in shared]
-        return [main for main in others if any(s.name in readers for s in self._files(main))]
+
+        def reads_by_itself(main: Source) -> bool:
+            own = [source for source in self._files(main) if source.name not in shared]
+            return any(_READS.search(_FEEDS.sub("", source.code)) for source in own)
+
+        others = (main for main in self.mains if main.name not in shared and self._may_read(main))
+        return list(filter(reads_by_itself, others))
 
     def _may_read(self, main: Source) -> bool:
         return any(source.name in self.reading for source in self._files(main))

@@ -101,9 +101,7 @@ def _marked_row(
         return sent.titles[source.name] + " (not marked)" * is_unmarked
 
     parts = {best.name, *grade.files}
-    left_out = [
-        source for source in sent.sources if source.name not in parts and source.code.strip()
-    ]
+    left_out = [file for file in sent.sources if file.name not in parts and file.code.strip()]
     why = review(
         grade,
         sent.titles[best.name],
