@@ -178,7 +178,9 @@ def judging(folder):
     for words in ("stress --runs 1 --json no.py", "grade --boards board.in --json -o m.csv no.py"):
         code, out = knight(folder, words)
         yield words, code
-        yield from ((f"{words}: {key}", value) for key, value in json.loads(out).items())
+        for key, value in json.loads(out).items():
+            # A review's wording is no promise.
+            yield f"{words}: {key}", value is not None if key == "review" else value
     heading = (folder / "m.csv").read_text("utf-8-sig").splitlines()[0]
     yield from ((f"column {index}", name) for index, name in enumerate(heading.split(",")))
 

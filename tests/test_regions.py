@@ -1,10 +1,10 @@
 from itertools import combinations
 
 import reference
-from boards import boards
+from boards import EXAMPLES, boards
 from hypothesis import example, given, settings
 
-from solver import Board, solve
+from solver import Board, read_board, solve
 
 
 def moves_with(board, opened):
@@ -32,3 +32,11 @@ def test_the_cuts_to_open_are_the_fewest_and_then_the_quickest(board):
     )
     assert type(found) is frozenset
     assert (len(found), moves_with(board, found)) == min(options)
+
+
+def test_one_cut_beats_two_however_long_the_way_round():
+    maze = read_board(EXAMPLES / "maze.in")
+    board = maze.cut(solve(maze).path[400])
+    assert moves_with(board, []) is None
+    [cut] = solve(board).cuts_to_open
+    assert moves_with(board, [cut])

@@ -3,6 +3,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 import zoo
-from boards import SAMPLE_TEXT, SPLIT
+from boards import SAMPLE_TEXT, SPLIT, empty
 from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
 
 from solver.console.tables import sheet
@@ -139,6 +140,24 @@ def test_own_boards_the_table_and_the_sheet(knight, boards, monkeypatch):
         [pascal, "", "", "", "not marked"],
         [knights, "100", "1", "1", "ok"],
     ]
+
+
+@pytest.mark.usefixtures("no_survey")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS tells only when the run has ended")
+@pytest.mark.parametrize(("megabytes", "verdict"), [(100, "memory"), (300, "wrong answer")])
+def test_memory_is_limited_as_asked(knight, megabytes, verdict):
+    submit({"a.py": "import time; x = b'x' * 2**27; time.sleep(0.2); print('Impossible')"})
+    out = knight("grade", "class", "--boards", "board.in", "--json", "--memory", megabytes).out
+    assert json.loads(out)["verdict"] == verdict
+
+
+@pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(("size", "is_shown"), [(12, True), (13, False), (20, False)])
+def test_the_sheet_has_a_board_of_12_a_side_or_less(knight, size, is_shown):
+    submit({"a.py": "print('Impossible')", "a.in": str(empty(size))})
+    knight("grade", "class/a.py", "--boards", "class/a.in", "-o", "marks.csv")
+    [row] = csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    assert row["board"].split() == str(empty(size)).split() * is_shown
 
 
 def test_one_time_out_costs_no_mark(monkeypatch):

@@ -28,6 +28,9 @@ DOWNLOAD = {
     "typed_5_text.html": "",
     "plain.py": WRONG,
     ".DS_Store": "",
+    "Thumbs.db": "",
+    "Desktop.ini": "",
+    "~$report.docx": "",
     "__MACOSX/plain.py": "",
     "marks.csv": '\ufeff"student","id","file","score","small"',
 }
