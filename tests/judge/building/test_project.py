@@ -3,13 +3,16 @@
 import json
 import os
 import subprocess
+import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from classes import inside, save
 from programs import KNIGHT, write
 
-from solver.judge.building.neighbours import neighbours
+from solver.judge.building.neighbours import lone_source, neighbours
+from solver.judge.building.project import Project
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 TRAP = "this is not even a program"
@@ -243,6 +246,21 @@ def mark_beside_the_course(path, ending=""):
 @pytest.mark.parametrize(("ending", "score"), [("", 100), ("1 / 0", 0)])
 def test_a_module_that_python_finds_in_that_very_place_is_not_lacking(folder, ending, score):
     assert mark_beside_the_course(str(folder / "lib"), ending)["score"] == score
+
+
+def test_nor_is_a_module_that_is_installed_from_that_place(folder, monkeypatch):
+    save(COURSE | {"uses.py": "import course"})
+    monkeypatch.setattr(sys, "path", [*sys.path, str(folder / "lib")])  # As `pip install -e` does.
+    project = Project(lone_source("uses.py"), partial(neighbours, "uses.py"))
+    assert project.with_imports(project.first_parts()).others == ()
+
+
+def test_a_students_own_copy_of_the_teachers_module_counts(knight, folder, monkeypatch):
+    own = {"uses.py": "import course\nprint(course.NO)", "lib/course.py": "NO = 'Impossible'"}
+    save(inside("work/a", own) | {"lib/course.py": "", "none.in": "2 @. .@"})
+    monkeypatch.setenv("PYTHONPATH", str(folder / "lib"))
+    row = json.loads(knight("grade", "--students", "--json", "--boards", "none.in", "work").out)
+    assert row["score"] == 100
 
 
 @pytest.mark.parametrize("path", ["lib", "{}/elsewhere"])

@@ -108,6 +108,14 @@ def test_a_0_needs_no_review_if_the_program_plainly_runs(knight, source, verdict
 
 
 @pytest.mark.usefixtures("no_survey")
+def test_a_right_impossible_is_no_path(knight):
+    save({"a.py": WRONG})
+    row = json.loads(knight("grade", "a.py", "--json").out)
+    assert (row["score"], row["verdict"]) == (0, "wrong answer")
+    assert "got 0" in row["review"]
+
+
+@pytest.mark.usefixtures("no_survey")
 def test_of_two_helpers_that_define_one_name_the_other_is_named(graded):
     say = 'int puts(const char *);\nvoid say(void) {{ puts("{}"); }}'.format
     write("class/a/main.c", '#include "say.h"\nint main() { say(); }')
