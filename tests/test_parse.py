@@ -216,6 +216,7 @@ def with_row(index, row):
         ("@..@.\n..##.\n..O...\n.....\n.....\n", "3:3: found 'O'"),
         ("#,,#,#\n#,,#,@\n#,,é,@\n".encode("cp1252"), "3:4: found byte 0xE9"),
         ("@..@.\n..##.\n.....\n.....\n..O...\n", "5:3: found 'O'"),
+        ("Test #a2\n" + SAMPLE_TEXT[2:], "2:1: found 5 cells on this line, expected 2"),
         ("@..@.\n..##.\n..O..\n", "3:3: found 'O'"),
         ("@......@\n........\nSo...", "1:1: found 2 rows and 8 columns"),
         ("@....@...", "1:10: found the end after 1 row, expected 9"),

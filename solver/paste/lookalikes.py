@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 from itertools import islice, pairwise, takewhile
 
-from solver.board import MARK, MAX_SIZE, Board, BoardError, first_stray
+from solver.board import CUT, MARK, MAX_SIZE, OPEN, Board, BoardError, first_stray
 from solver.paste.text import CELL, Line, Paste, is_mostly_cells, third_mark
 
 _OPENING = re.compile(r"""[\[(][\[(\s]{0,20}['"][0-9.#@…]""")
@@ -52,15 +53,18 @@ def _bracketed(text: str) -> tuple[int, str]:
 
 
 def check_for_typo(paste: Paste, read: Callable[[Paste], Board]) -> None:
-    """For a text that has been refused: name a letter, if with a dot there it can be read."""
-    letters = _LETTER_BESIDE_A_CELL.finditer(paste.text)
-    for letter in islice(letters, 1 + _MOST_REREAD // len(paste.text)):
-        offset = letter.end() - 1
-        try:
-            read(paste.with_dot(offset))
-        except BoardError:
-            continue
-        raise paste.stray_error(offset) from None
+    """For a text that has been refused: name a letter, if it stands for a cell of a good board."""
+
+    def board_with(cell: str, offset: int) -> Board | None:
+        with suppress(BoardError):
+            return read(paste.with_cell(offset, cell))
+        return None
+
+    offsets = (letter.end() - 1 for letter in _LETTER_BESIDE_A_CELL.finditer(paste.text))
+    for offset in islice(offsets, 1 + _MOST_REREAD // len(paste.text)):
+        # In a title, either cell would give the same board.
+        if (board := board_with(OPEN, offset)) and board != board_with(CUT, offset):
+            raise paste.stray_error(offset) from None
 
 
 def check_for_known_mistakes(paste: Paste) -> None:

@@ -73,11 +73,11 @@ class Paste(NamedText):
     def stray_error(self, offset: int) -> BoardError:
         return self.error(offset, name_character(self.text[offset]), ". # or @")
 
-    def with_dot(self, offset: int) -> "Paste":
-        """A copy that has an open cell in place of one character."""
+    def with_cell(self, offset: int, cell: str) -> "Paste":
+        """A copy that has a cell in place of one character."""
         mended = copy(self)
         mended.text, mended.fields = (
-            text[:offset] + OPEN + text[offset + 1 :] for text in (self.text, self.fields)
+            text[:offset] + cell + text[offset + 1 :] for text in (self.text, self.fields)
         )
         return mended
 
