@@ -50,7 +50,10 @@ class Reader:
 
     def uncut(self, given: Any) -> Cell:
         if is_cut(self.board, cell := self.cell(given)):
-            raise InputError(f"cell {cell} is cut; give board.uncut(*board.cuts) as the board")
+            raise InputError(
+                f"cell {cell} is cut; leave it out, or give board.uncut(*board.cuts) as the board, "
+                "though that makes another board, with other moves and distances"
+            )
         return cell
 
     def cells_in(self, data: Any) -> Iterator[Cell]:

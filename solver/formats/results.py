@@ -34,7 +34,8 @@ Line = tuple[Pair, float | None]  # With its number, if it has one.
 Result = Iterable[Any]
 
 _PICK = "combine them, or pick one"
-_MAP_CELLS = "map the cells to their values, as in dict(zip(graph, values))"
+# With no code, as only the caller knows the order of a list, or what its keys stand for.
+_MAP_CELLS = "each value must be keyed by its own cell"
 _FLATTEN = (
     "pick one part, or flatten it into pairs, "
     "as in {(a, b): n for a in result for b, n in result[a].items()}"
@@ -60,7 +61,8 @@ def as_column(board: Board, result: Result) -> Column:
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
             case key, Mapping() as value:
-                raise refusal({key: value}, f"a number or a string; {_FLATTEN}")
+                remedy = _FLATTEN if is_cell(key) else f"pick one part, or else {_MAP_CELLS}"
+                raise refusal({key: value}, f"a number or a string; {remedy}")
             case key, list() | tuple() as value:
                 raise InputError(
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "

@@ -7,7 +7,6 @@ import tracemalloc
 from collections import Counter
 from itertools import pairwise
 
-import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -362,13 +361,23 @@ def following(example, option, given, **names):
     return eval(re.search(example, str(refusal.value))[1], names)
 
 
+DEGREES = [degree for _, degree in GRAPH.degree]
+TABLE = np.arange(25).reshape(5, 5)
+WITHOUT_CELLS = {
+    **{shape.__name__: shape(DEGREES) for shape in (list, tuple, np.array, pd.Series)},
+    "by index": dict(enumerate(DEGREES)),
+    "by id": nx.parse_graphml(to_graphml(SAMPLE).decode()).degree,
+    "table": TABLE,
+    "by column": pd.DataFrame(TABLE).to_dict(),
+    "by name": {"degree": dict(GRAPH.degree)},
+}
+
+
 @pytest.mark.parametrize("option", ["values", "attributes"])
-@pytest.mark.parametrize("shape", [list, tuple, np.array, pd.Series])
-def test_the_advice_for_bare_numbers_works(option, shape):
-    graph = move_graph(OPEN)
-    values = shape(igraph.Graph.from_networkx(graph).degree())
-    mapped = following("map the cells .* as in (.*)", option, values, graph=graph, values=values)
-    assert output(option, mapped) == output(option, graph.degree)
+@pytest.mark.parametrize("shape", WITHOUT_CELLS)
+def test_the_advice_for_values_without_cells_shows_no_code(option, shape):
+    with pytest.raises(ValueError, match=r"; [a-z, ]*each value must be keyed by its own cell$"):
+        output(option, WITHOUT_CELLS[shape])
 
 
 @pytest.mark.parametrize("option", ["edges", "attributes"])
@@ -387,7 +396,7 @@ def test_the_advice_for_a_flow_works(option):
 
 def test_the_advice_for_a_value_on_a_cut_works():
     gains = {cut: solve(SAMPLE.uncut(cut)).moves for cut in SAMPLE.cuts}
-    with pytest.raises(ValueError, match="is cut") as refusal:
+    with pytest.raises(ValueError, match=r"is cut.* another board, with other moves") as refusal:
         to_svg(SAMPLE, values=gains)
     board = eval(re.search(r"give (\S+) as the board", str(refusal.value))[1], {"board": SAMPLE})
     words = Seen(board, values=gains).words()
