@@ -20,6 +20,11 @@ from solver.wording import printable
 
 def parse_board(text: str | bytes, /) -> Board:
     """The board in a text. Raises BoardError, with the line and column, if there is none."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(
+            f"found {type(text).__name__}, expected str or bytes; "
+            "Board(rows) takes a list of rows, and read_board a file name"
+        )
     return parse_named(text, "<text>")
 
 

@@ -3,6 +3,7 @@ import json
 import pprint
 import re
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -305,6 +306,18 @@ def test_read_board_names_the_file(folder):
         read_board("bad.in")
     with pytest.raises(FileNotFoundError):
         read_board("missing.in")
+
+
+@pytest.mark.parametrize("other", [SAMPLE_ROWS, SAMPLE.rows, Path("board.in"), SAMPLE, None])
+def test_what_is_no_text_is_named_with_the_ways_to_read_it(other):
+    message = rf"^found {type(other).__name__}, expected str or bytes; Board\(rows\).* read_board"
+    with pytest.raises(TypeError, match=message):
+        parse_board(other)
+
+
+def test_a_bytearray_and_a_subclass_of_str_are_text():
+    assert parse_board(bytearray(SAMPLE_TEXT, "ascii")) == SAMPLE
+    assert parse_board(np.str_(SAMPLE_TEXT)) == SAMPLE
 
 
 @given(boards())

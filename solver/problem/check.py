@@ -24,7 +24,13 @@ class Verdict:
 
 def check_answer(board: Board, answer: str | bytes) -> Verdict:
     """Accept every shortest path, or "Impossible" where there is none, and nothing else."""
-    verdict, reason = judge(solve(board), answer)
+    solution = solve(board)
+    if not isinstance(answer, str | bytes | bytearray | None):
+        raise TypeError(
+            f"found {type(answer).__name__}, expected str or bytes: "
+            "the text that a program prints, such as str(solution)"
+        )
+    verdict, reason = judge(solution, answer)
     return Verdict(verdict is VerdictKind.OK, reason)
 
 

@@ -216,6 +216,21 @@ def test_testlibs_report_file(knight, files, code, outcome, reason):
         Path("report").unlink()
 
 
+@pytest.mark.parametrize("other", [solve(SAMPLE), solve(SAMPLE).path, SAMPLE_ANSWER.split(), []])
+def test_an_answer_that_is_no_text_is_a_type_error(other):
+    with pytest.raises(TypeError, match=f"^found {type(other).__name__}, expected str or bytes"):
+        check_answer(SAMPLE, other)
+
+
+def test_an_answer_may_be_a_bytearray_a_subclass_of_str_or_missing():
+    class Text(str):
+        pass
+
+    assert check_answer(SAMPLE, bytearray(SAMPLE_ANSWER, "ascii"))
+    assert check_answer(SAMPLE, Text(SAMPLE_ANSWER))
+    assert check_answer(SAMPLE, None) == Verdict(False, "no output: the file does not exist")
+
+
 def test_the_output_may_be_piped(knight):
     result = knight("check", "board.in", "-", stdin=SAMPLE_ANSWER)
     assert result == (0, "", "ok a shortest path, 5 moves\n")
