@@ -6,10 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
+import networkx as nx
+import numpy as np
 import pytest
-from boards import EXAMPLES, ROOT, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT
+import reference
+from boards import EXAMPLES, ROOT, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, boards
+from hypothesis import given, settings
 
 import cli
 import solver
@@ -23,6 +28,12 @@ README = PAGES[ROOT / "README.md"]
 
 def blocks(text, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+_WAY_BACK = PAGES[ROOT / "docs/api.md"].partition("### Back from the export")[2]
+RECIPES = dict(
+    zip(["networkx", "igraph", "rustworkx", "array"], blocks(_WAY_BACK, "pycon"), strict=True)
+)
 
 
 def pages_with(language):
@@ -55,9 +66,44 @@ def test_shell_examples(page):
 @pytest.mark.usefixtures("_clone")
 @pages_with("pycon")
 def test_python_examples(page):
-    source = "\n".join(blocks(PAGES[page], "pycon"))
+    absent = [] if find_spec("rustworkx") else [RECIPES["rustworkx"]]  # Wine cannot load it.
+    source = "\n".join(block for block in blocks(PAGES[page], "pycon") if block not in absent)
     test = doctest.DocTestParser().get_doctest(source, {}, page.name, None, None)
     assert doctest.DocTestRunner().run(test).failed == 0
+
+
+def values_by(recipe, board, array):
+    """A recipe's values, for this board and this array in place of the page's own."""
+    solver.write_graphml(solver.solve(board), "board.graphml")
+    names = {"board": board, "graph": solver.move_graph(board), "array": array}
+    names |= {"nx": nx, "to_svg": solver.to_svg}
+    for line in doctest.DocTestParser().get_examples(RECIPES[recipe]):
+        if not line.source.startswith("array ="):
+            exec(line.source, names)
+    return names["values"]
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_way_back_puts_each_value_on_its_own_cell(recipe):
+    @settings(max_examples=25)
+    @given(boards(12).filter(lambda board: board.cuts))
+    def check(board):
+        cells = reference.cells_with(board.rows, ".@")
+        degrees = {cell: len(reference.neighbours(board.rows, cell)) for cell in cells}
+        sides = range(board.size)
+        array = np.array([[degrees.get((row, col), -1) for col in sides] for row in sides])
+        values, graph = values_by(recipe, board, array), solver.move_graph(board)
+        assert dict(values) == degrees
+        assert solver.to_svg(board, values=values) == solver.to_svg(board, values=graph.degree)
+
+    check()
+
+
+@pytest.mark.usefixtures("folder")
+def test_the_recipe_for_an_array_refuses_a_matrix_of_nodes():
+    with pytest.raises(AssertionError):
+        values_by("array", SAMPLE, nx.to_numpy_array(solver.move_graph(SAMPLE)))
 
 
 def test_the_first_screen_shows_what_the_product_gives(knight):
