@@ -14,7 +14,10 @@ from solver.judge.running.stacks import own_line, place
 from solver.wording import shorten
 
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
-FLAGS = ("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+FLAGS = (
+    *("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    "-D_GLIBCXX_NO_ASSERTIONS",  # From GCC 15, they abort at a bad index before it is reported.
+)
 _ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _TELL_ON_ABORT = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "PYTHONFAULTHANDLER": "1"}
 # The sanitizers' own frames can overflow a stack that is enough without them.

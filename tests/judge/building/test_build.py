@@ -256,6 +256,18 @@ def test_the_sanitizers_catch_what_a_right_answer_hides(knight, monkeypatch, sli
         assert result["reason"].endswith(f" a.c:{line}")
 
 
+@pytest.mark.parametrize("index", [-1, 3])
+def test_an_index_outside_a_vector_is_reported_whatever_the_library_asserts(knight, index):
+    source = "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> a(3);\n"
+    source += f'volatile int x = a[{index}];\nputs("Impossible"); }}'
+    _, out, err = knight("stress", "--json", "--runs", 1, write("a.cpp", source))
+    if "no sanitizers" in err:
+        pytest.skip("the compiler has no sanitizers")
+    result = json.loads(out)
+    assert result["verdict"] == "undefined behaviour"
+    assert result["reason"] == "heap-buffer-overflow, at a.cpp:4"
+
+
 @pytest.mark.parametrize("ending", ['puts("Impossible");', "for (;;);"], ids=["ends", "hangs"])
 def test_the_line_that_a_sanitizer_names_is_the_next_step(knight, monkeypatch, ending):
     monkeypatch.setattr(Survey, "complete", COMPLETE)
