@@ -31,7 +31,7 @@ class Grade:
     board: Board | None = None  # The first that failed.
     files: Sequence[str] = ()  # Those that it was built with.
     our_modules: Sequence[str] = ()  # Those of ours that it imports.
-    drew_a_path: bool = False  # A right one, on any board that we tried.
+    drew_a_path: bool = False  # A right one of two moves or more, on any board that we tried.
     only_ended_badly: bool = False  # On the first board that failed, its answer was right.
 
 
@@ -83,6 +83,8 @@ class Grader:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
+        # The answer to a board of one move is the board itself, so it shows nothing.
+        telling = [trial for trial in survey.trials.values() if (trial.solution.moves or 0) > 1]
         return Grade(
             score(self.groups, passed),
             first.verdict,
@@ -90,7 +92,7 @@ class Grader:
             cause.name if cause else None,
             passed,
             first.board,
-            drew_a_path=any(t.solution.moves and t.printed_right for t in survey.trials.values()),
+            drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=first.crashed and first.printed_right,
         )
 

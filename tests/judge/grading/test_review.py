@@ -108,6 +108,23 @@ def test_a_0_needs_no_review_if_the_program_plainly_runs(knight, source, verdict
 
 
 @pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(
+    ("board", "answer", "is_reviewed"),
+    [("3 @.. ..@ ...", "@.. ..@ ...", True), ("3 @.@ ... ...", "@.@ ... .@.", False)],
+    ids=["one move", "two moves"],
+)
+def test_a_path_shows_that_a_program_runs_only_if_it_is_not_the_input(
+    knight, board, answer, is_reviewed
+):
+    save({"a.py": f"print(*{answer.split()}, sep='\\n')"})
+    save({"tests/all/a.in": board, "tests/all/b.in": "3 @@. ... ..."})
+    row = json.loads(knight("grade", "a.py", "--boards", "tests", "--json").out)
+    assert (row["score"], row["verdict"]) == (0, "wrong answer")
+    assert row["board"].split() == ["3", "@@.", "...", "..."]
+    assert (row["review"] is not None) == is_reviewed
+
+
+@pytest.mark.usefixtures("no_survey")
 def test_a_right_impossible_is_no_path(knight):
     save({"a.py": WRONG})
     row = json.loads(knight("grade", "a.py", "--json").out)
