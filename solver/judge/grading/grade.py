@@ -93,7 +93,7 @@ class Grader:
             passed,
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
-            only_ended_badly=first.crashed and first.printed_right,
+            only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
         )
 
 

@@ -25,13 +25,14 @@ def review(
     """
     is_full = grade.score == 100
     plainly_runs = grade.verdict is VerdictKind.WRONG_ANSWER and grade.drew_a_path
+    ending = "ran out of time" if grade.verdict is VerdictKind.TIME_OUT else "ended badly"
     ours = listed(grade.our_modules)
     cases = {
         f"{file} got no score": grade.score is None,
         f"neither did {named(left_out)}": left_out and grade.score is None,
         f"{file} got 0, but may work where it was written": grade.score == 0 and not plainly_runs,
         f"{file} is right but for its format": grade.cause == "format",
-        f"{file} gave a right answer, and then ended badly": grade.only_ended_badly,
+        f"{file} gave a right answer, and then {ending}": grade.only_ended_badly,
         f"we marked {file} without {named(left_out)}": left_out and grade.score not in (None, 100),
         f"we cannot mark {named(unmarkable)}": unmarkable and not is_full,
         f"we chose {file} over {named(rivals)}": rivals and is_full,

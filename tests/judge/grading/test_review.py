@@ -133,6 +133,23 @@ def test_a_right_impossible_is_no_path(knight):
 
 
 @pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(
+    ("last_words", "review"),
+    [
+        ("'Impossible', flush=True", "a.py gave a right answer, and then ran out of time"),
+        ("'Impossible'", None),
+        ("'@.\\n.@', flush=True", None),
+    ],
+    ids=["right", "never flushed", "wrong"],
+)
+def test_a_hang_is_reviewed_if_we_saw_a_right_answer_before_it(graded, last_words, review):
+    source = f"if input() == '2':\n    print({last_words})\n    __import__('time').sleep(600)\n"
+    source += f"print({SAMPLE_ANSWER!r})"
+    row = json.loads(graded({"a.py": source}, "--students", "--json", "--timeout", 2))
+    assert (row["score"], row["verdict"], row["review"]) == (50, "time-out", review)
+
+
+@pytest.mark.usefixtures("no_survey")
 def test_of_two_helpers_that_define_one_name_the_other_is_named(graded):
     say = 'int puts(const char *);\nvoid say(void) {{ puts("{}"); }}'.format
     write("class/a/main.c", '#include "say.h"\nint main() { say(); }')
