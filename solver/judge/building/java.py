@@ -20,13 +20,15 @@ def public_type(code: str) -> str | None:
 def entry_points(folder: Path, source: str) -> list[str]:
     """The classes of a source file that may have a main method, the likeliest first."""
     stem = Path(source).stem
-    found = [
-        ".".join(file.relative_to(folder).with_suffix("").parts)
-        for file in folder.rglob("*.class")
-        if all(_constant(name) in file.read_bytes() for name in ("main", source))
-    ]
+    classes = {
+        ".".join(file.relative_to(folder).with_suffix("").parts): data
+        for file in sorted(folder.rglob("*.class"))
+        if _constant(source) in (data := file.read_bytes())
+    }
+    found = [name for name, data in classes.items() if _constant("main") in data]
     found.sort(key=lambda name: (name.rpartition(".")[2] not in (stem, "Main"), "$" in name, name))
-    return found or [stem]
+    # With no main method, we start a class that exists, so that Java says what it lacks.
+    return found or [min(classes, key=lambda name: name.rpartition(".")[2] != stem, default=stem)]
 
 
 def heap_flags(megabytes: int) -> str:

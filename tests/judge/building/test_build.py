@@ -145,6 +145,21 @@ def test_the_java_class_that_answers_is_started_with_a_heap_that_fits(knight):
     assert knight("stress", "--memory", 128, "a.java").out.startswith("Too much memory: it used up")
 
 
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [
+        ("class Cell {} public", "Knight"),
+        ("package lab.one; class Cell {} public", "lab.one.Knight"),
+        ("package lab;", "lab.Knight"),
+        ("", "Knight"),
+    ],
+)
+def test_a_java_class_with_no_main_method_is_told_so(knight, start, name):
+    write("a.java", start + " class Knight { public static void Main(String[] words) {} }")
+    result = json.loads(knight("stress", "--json", "--runs", 1, "a.java").out)
+    assert f"Main method not found in class {name}," in result["reason"]
+
+
 @posix
 @pytest.mark.parametrize(
     ("name", "source"),
