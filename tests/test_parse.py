@@ -4,14 +4,15 @@ import pprint
 import re
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_ROWS, SAMPLE_TEXT, boards, empty
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from solver import BoardError, parse_board, read_board
+from solver import Board, BoardError, parse_board, read_board
 
 
 def between_cells(gap):
@@ -245,6 +246,7 @@ PRINTED = [
     lambda text: repr(text.split()),
     lambda text: pprint.pformat([list(row) for row in text.split()], width=40),
 ]
+FIRST_CELL = SimpleNamespace(choice=min)
 
 
 def outcome(text):
@@ -262,6 +264,12 @@ def outcome(text):
     st.sampled_from("OoxXn"),
     st.randoms(use_true_random=False),
 )
+# In the first cell, a letter can hide where the board starts. Few drawn examples have that.
+@example(Board(["...", "..@", ".@."]), PRINTED[0], False, "o", FIRST_CELL)
+@example(
+    Board(["...", "..@", ".@."]), ROW_TO_A_LINE["a first row after words"], True, "o", FIRST_CELL
+)
+@example(Board(["..", "@@"]), ROW_TO_A_LINE["crlf"], True, "o", FIRST_CELL)
 def test_a_letter_for_a_cell_is_named_with_its_place(board, form, has_size, letter, rng):
     clean = str(board) if has_size else str(board).partition("\n")[2]
     text = form(clean)

@@ -247,6 +247,13 @@ def test_the_files_of_a_program_that_always_crashes_are_found(knight):
     assert 'File "a.py", line 2' in section(out, "The end of its standard error")
 
 
+def test_a_program_gets_the_file_that_it_misses_even_if_it_reads_the_streams_too(knight):
+    write("a.py", "import sys\nsys.stdin.read()\nopen('input.txt').read()\n1 / 0")
+    _, out, err = knight("stress", "--json", "--runs", 1, "a.py")
+    assert "reads input.txt" in err
+    assert "ZeroDivisionError" in json.loads(out)["reason"]
+
+
 @pytest.mark.parametrize(
     ("slip", "kind", "cause"),
     [

@@ -41,3 +41,8 @@ def test_the_best_of_three_counts_and_in_a_tie_the_likeliest(grade, files, count
 )
 def test_a_file_that_mentions_impossible_is_tried_and_counts_if_it_earns(grade, files, score):
     assert grade(inside("s", files))["s"]["score"] == score
+
+
+def test_a_score_of_0_beats_no_score(grade):
+    row = grade(inside("s", {"main.py": f"import no_such\n{WRONG}", "z.py": WRONG}))["s"]
+    assert (row["score"], row["file"]) == (0, os.path.join("class", "s", "z.py"))
