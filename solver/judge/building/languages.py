@@ -90,7 +90,8 @@ _GCC_C = replace(
 _GCC_CPP = replace(
     _GCC,
     tools=("g++", "clang++"),
-    build=f"{_GCC.build} -Wno-error=narrowing",  # Clang refuses what GCC only warns of.
+    # GCC refuses a narrowed constant, and clang a variable too, where Visual C++ only warns.
+    build=f"{_GCC.build} -Wno-error=narrowing",
     # C++17 comes first, as C++20 drops `cin >> pointer`. C++11 is the last to have `gets`.
     dialects=(
         *(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
