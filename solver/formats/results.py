@@ -36,6 +36,7 @@ Result = Iterable[Any]
 _PICK = "combine them, or pick one"
 # With no code, as only the caller knows the order of a list, or what its keys stand for.
 _MAP_CELLS = "each value must be keyed by its own cell"
+_REKEY = "pick one part, or have each value keyed by its own cell"
 _FLATTEN = (
     "pick one part, or flatten it into pairs, "
     "as in {(a, b): n for a in result for b, n in result[a].items()}"
@@ -61,7 +62,7 @@ def as_column(board: Board, result: Result) -> Column:
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
             case key, Mapping() as value:
-                remedy = _FLATTEN if is_cell(key) else f"pick one part, or else {_MAP_CELLS}"
+                remedy = _FLATTEN if is_cell(key) else _REKEY
                 raise refusal({key: value}, f"a number or a string; {remedy}")
             case key, list() | tuple() as value:
                 raise InputError(

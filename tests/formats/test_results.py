@@ -376,7 +376,7 @@ WITHOUT_CELLS = {
 @pytest.mark.parametrize("option", ["values", "attributes"])
 @pytest.mark.parametrize("shape", WITHOUT_CELLS)
 def test_the_advice_for_values_without_cells_shows_no_code(option, shape):
-    with pytest.raises(ValueError, match=r"; [a-z, ]*each value must be keyed by its own cell$"):
+    with pytest.raises(ValueError, match=r"; [a-z, ]*each value (must be )?keyed by its own cell$"):
         output(option, WITHOUT_CELLS[shape])
 
 
