@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +14,10 @@ FileName = str | os.PathLike[str]
 
 MAX_BYTES = 16 * 2**20
 TOO_LARGE = "more than the limit of 16 MiB"
+# How our sheet of marks begins, even after a spreadsheet has saved it again.
+SHEET_HEADING = re.compile(
+    rb'(?:\xef\xbb\xbf)?(?:"?student"?[,;]"?id"?[,;])?"?file"?[,;]"?score"?[,;]'
+)
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
@@ -36,9 +41,7 @@ def decode(data: str | bytes) -> str:
 def write_file(file: FileName, data: bytes) -> None:
     """Write a file so that a failure or an interruption leaves the old one whole."""
     with blame(file):
-        descriptor = next((fd for fd in (1, 2) if same_file(file, fd)), None)
-        if descriptor is not None:
-            # /dev/stdout may lead to a regular file, which the shell holds open.
+        if descriptor := standard_stream(file):
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(data)
         elif os.path.isfile(file) or (os.path.basename(file) and not os.path.exists(file)):
@@ -81,6 +84,11 @@ def _replace(target: Path, data: bytes) -> None:
         os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def standard_stream(file: FileName) -> int | None:
+    """Its descriptor, if it is one. /dev/stdout may lead to a file that the shell holds open."""
+    return next((descriptor for descriptor in (1, 2) if same_file(file, descriptor)), None)
 
 
 def same_file(file: FileName, other: FileName | int) -> bool:

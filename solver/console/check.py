@@ -1,6 +1,6 @@
 """`knight check`, which speaks as a testlib checker does."""
 
-from solver.console.names import protect_inputs
+from solver.console.overwriting import Kind, check_output
 from solver.console.streams import load, read, save, tell, working
 from solver.problem.check import judge_for_jury
 from solver.problem.programs import checker
@@ -19,7 +19,7 @@ def check_files(
 ) -> int:
     """testlib's code for the verdict."""
     if report:
-        protect_inputs(report, filter(None, [file, output, answer]))
+        check_output(report, Kind.REPORT, filter(None, [file, output, answer]))
     try:
         verdict, reason = _judge_files(file, output, answer)
     except Exception as error:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from solver.console.names import check_suffix, protect_inputs
+from solver.console.names import check_suffix
+from solver.console.overwriting import Kind, check_output
 from solver.console.streams import load, save, working
 from solver.formats.subject import shares, shown_board, shown_solution
 from solver.formats.svg import to_svg
@@ -23,7 +24,7 @@ def save_picture(
     no_path: bool,
 ) -> None:
     check_suffix(output, ".svg")
-    protect_inputs(output, [file])
+    check_output(output, Kind.PICTURE, [file])
     board = shown_board(load(file))
     with working("Drawing"):
         subject = board if no_path else solve(board)

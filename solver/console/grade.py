@@ -11,8 +11,8 @@ from pathlib import Path
 
 from solver.board import Board
 from solver.console import gradebook, streams
-from solver.console.names import check_suffix, protect_inputs
-from solver.console.overwriting import folders_of, protect_work
+from solver.console.names import check_suffix
+from solver.console.overwriting import Kind, check_output, keep_if_different
 from solver.folders import files_below
 from solver.judge.building.languages import (
     HEADER_SUFFIXES,
@@ -55,9 +55,7 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
     with ExitStack() as stack:
         students = _students(request.files, request.output, stack) if request.students else {}
         if request.output:
-            protect_inputs(request.output, [*boards, *request.files, *files])
-            _check_output(request.output)
-            protect_work(request.output, request.files, folders_of(request.files, files, students))
+            _check_sheet(request.output, [*boards, *request.files, *files])
         work = files or starmap(HandIn, students.items())
         try:
             with (
@@ -67,7 +65,7 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
                 for row in counted:
                     insort(rows, row, key=gradebook.order)
             if request.output:
-                streams.save(request.output, gradebook.as_sheet(rows, groups, request.students))
+                _save_sheet(request.output, gradebook.as_sheet(rows, groups, request.students))
         finally:  # Even Ctrl-C gets the rows so far.
             if request.output != "-":
                 streams.write_result(
@@ -135,9 +133,16 @@ def _source_files(names: Iterable[str]) -> list[str]:
     return list(sources.values())
 
 
-def _check_output(output: str) -> None:
+def _check_sheet(output: str, inputs: Iterable[str]) -> None:
     """Before the marking, which takes minutes."""
     check_suffix(output, ".csv")
+    check_output(output, Kind.SHEET, inputs)
     if os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
         number = errno.EISDIR if os.path.isdir(output) else errno.ENOENT
         raise OSError(number, os.strerror(number), output)
+
+
+def _save_sheet(output: str, sheet: bytes) -> None:
+    if kept := keep_if_different(output, sheet):  # A teacher may have corrected marks in it.
+        streams.tell(printable(f"The earlier {output} differs, so it is kept as {kept}."))
+    streams.save(output, sheet)

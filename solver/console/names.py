@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable
 
-from solver.files import same_file
 from solver.wording import InputError
 
 _PICTURES = ".avif .bmp .emf .eps .gif .ico .jpeg .jpg .pdf .png .ps .tif .tiff .webp .wmf"
@@ -62,9 +61,3 @@ def check_suffix(output: str, *suffixes: str) -> None:
     known = f"{_PICTURES} {_GRAPHS} {_OTHERS} {_SHEETS if usual == '.csv' else ''}".split()
     if found not in suffixes and found in [*_REMEDIES, *known]:
         raise InputError(f"{output}: cannot write {found}; write {usual}, {_REMEDIES[usual]}")
-
-
-def protect_inputs(output: str, inputs: Iterable[str]) -> None:
-    """Refuse an output file that is one of the inputs, under whatever name."""
-    if os.path.isfile(output) and any(same_file(output, 0 if n == "-" else n) for n in inputs):
-        raise InputError(f"{output}: this is an input too; choose another name for the output")

@@ -1,39 +1,85 @@
-"""The files that the sheet of marks must not replace, as they may be students' work."""
+"""What an output may replace: an empty file, or one of its own kind, and never an input."""
 
+import bz2
+import gzip
 import os
+import re
+import shutil
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum
+from itertools import count
 from pathlib import Path
 
-from solver.folders import on_disk
-from solver.judge.building.languages import is_in_any_language, suffix_of
-from solver.judge.grading.students import Entries, Student, is_our_sheet, site_name
+from solver.board import Board, BoardError
+from solver.files import SHEET_HEADING, decode, read_file, same_file, standard_stream
 from solver.wording import InputError
 
 
-def folders_of(
-    courses: Iterable[str], sources: Iterable[str], students: dict[Student, Entries]
-) -> list[Path]:
-    """Each student's. Where only sources are marked, it is a subfolder that holds one."""
-    tops = set(map(Path, courses))
-    above = {folder for file in sources for folder in Path(file).parents}
-    folders = [folder for folder in above - tops if folder.parent in tops]
-    return folders + [Path(entry.path) for entries in students.values() for entry, _ in entries]
+class Kind(Enum):
+    PICTURE = "an SVG picture"
+    GRAPHML = "GraphML"
+    BOARD = "a board with its size line"
+    REPORT = "a checker's report"
+    SHEET = "our sheet of marks"
 
 
-def protect_work(output: str, courses: Iterable[str], own_folders: Iterable[Path]) -> None:
-    """Refuse to replace a file that a student may have sent, unless it is our sheet."""
-    if output == "-" or not os.path.isfile(output):
-        return
-    old, real = on_disk(output, follow_links=True), os.path.realpath(output)
-    is_in_class = _lies_in(output, courses)
-    is_a_students = _lies_in(output, own_folders) or (is_in_class and site_name(old.name))
-    # A .csv file beside the students is the teacher's own.
-    may_be_sent = is_a_students or (is_in_class and old.size and suffix_of(real) != ".csv")
-    if is_in_any_language(real) or (may_be_sent and not is_our_sheet(old)):
-        raise InputError(f"{output}: this may be a student's work; choose another output")
+_XML_ROOT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(svg|graphml|result outcome)[\s>]")
+_KIND_OF_ROOT = {"svg": Kind.PICTURE, "graphml": Kind.GRAPHML, "result outcome": Kind.REPORT}
 
 
-def _lies_in(file: str, folders: Iterable[str | Path]) -> bool:
-    """Either the file, or the link that leads to it."""
-    places = Path(file).resolve(), Path(file).parent.resolve()
-    return any(place.is_relative_to(os.path.realpath(f)) for f in folders for place in places)
+def check_output(output: str, kind: Kind, inputs: Iterable[str] = ()) -> None:
+    """Call it before any work is done."""
+    if os.path.isfile(output) and any(same_file(output, 0 if n == "-" else n) for n in inputs):
+        raise InputError(f"{output}: this is an input too; choose another name for the output")
+    if _would_lose_data(output) and _kind_of(output) is not kind:
+        raise InputError(
+            f"{output}: this file is something other than {kind.value}; "
+            "choose another name for the output, or delete the file"
+        )
+
+
+def keep_if_different(output: str, data: bytes) -> str | None:
+    """Copy the file that this data would replace, and give the name of the copy."""
+    if not _would_lose_data(output) or Path(output).read_bytes() == data:
+        return None
+    stem, suffix = os.path.splitext(output)
+    names = (f"{stem}.{number}{suffix}" for number in count(1))
+    return shutil.copy2(output, next(name for name in names if not os.path.lexists(name)))
+
+
+def _would_lose_data(output: str) -> bool:
+    is_replaced = output != "-" and os.path.isfile(output) and not standard_stream(output)
+    return is_replaced and os.path.getsize(output) > 0
+
+
+def _kind_of(file: str) -> Kind | None:
+    for packing in (gzip, bz2):
+        with suppress(OSError, EOFError, zlib.error), packing.open(file) as stream:
+            return Kind.GRAPHML if _xml_kind(decode(stream.read(1000))) is Kind.GRAPHML else None
+    text = decode(data := read_file(file))
+    if SHEET_HEADING.match(data):
+        return Kind.SHEET
+    if _is_board(text):
+        return Kind.BOARD
+    return _xml_kind(text) or (Kind.REPORT if _is_line_of_words(text) else None)
+
+
+def _xml_kind(text: str) -> Kind | None:
+    root = _XML_ROOT.match(text)
+    return _KIND_OF_ROOT[root[1]] if root else None
+
+
+def _is_board(text: str) -> bool:
+    """The size and the rows alone, since a title or a remark would be lost."""
+    with suppress(BoardError):
+        words = text.split()
+        return str(Board(words[1:]).size) == words[0]
+    return False
+
+
+def _is_line_of_words(text: str) -> bool:
+    """Rows and numbers are no words, so an answer on one line is not such a line."""
+    words = [word for word in text.split() if word.rstrip(",:;").isalpha()]
+    return text.rstrip("\r\n").isprintable() and len(words) > 1

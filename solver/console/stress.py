@@ -10,7 +10,8 @@ from functools import partial
 
 from solver.board import Board
 from solver.console import report, shell, streams
-from solver.console.names import expanded, protect_inputs
+from solver.console.names import expanded
+from solver.console.overwriting import Kind, check_output
 from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
@@ -42,7 +43,7 @@ def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
     limits = Limits(request.timeout, request.memory)
     boards = streams.load_all(request.boards) if request.boards is not None else {}
     if request.save:
-        protect_inputs(request.save, [*boards, *request.command])
+        check_output(request.save, Kind.BOARD, [*boards, *request.command])
     given = [Case(streams.input_name(name), board) for name, board in boards.items()]
     plan = Plan(given, request.seed, request.max_size, request.runs)
     try:

@@ -18,7 +18,7 @@ both_commands = pytest.mark.parametrize("command", ["draw", "export"])
 
 @both_commands
 def test_a_file_gets_what_standard_output_would(knight, command):
-    Path("out").write_text("old")
+    knight(command, "-o", "out", stdin=str(empty(3)))
     assert knight(command, "board.in", "-o", "out") == (0, "", "")
     assert Path("out").read_bytes().decode() == knight(command, "board.in").out
     assert sorted(os.listdir()) == ["board.in", "out"]
@@ -71,10 +71,10 @@ def test_a_failed_write_leaves_the_old_file_whole(knight, monkeypatch, error, re
     def fail(descriptor):
         raise error
 
-    Path("out.svg").write_text("old")
+    Path("out.svg").write_text("<svg>old</svg>")
     monkeypatch.setattr(os, "fsync", fail)
     assert knight("draw", "board.in", "-o", "out.svg") == result
-    assert Path("out.svg").read_text() == "old"
+    assert Path("out.svg").read_text() == "<svg>old</svg>"
     assert sorted(os.listdir()) == ["board.in", "out.svg"]
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from solver.files import same_file
+from solver.files import SHEET_HEADING, same_file
 from solver.folders import Entry, on_disk, unzipped
 from solver.judge.building.languages import is_in_any_language
 from solver.judge.building.neighbours import is_tool_folder
@@ -24,9 +24,6 @@ _CANVAS = re.compile(
 )
 _SYSTEMS_FILES = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")
 _ARCHIVE = re.compile(r"(?i).*\.(zipx?|rar|7z|tar|t?[gx]z|t?bz2?|zst|lzma|lzh|arj|cab|jar)")
-_OUR_SHEET = re.compile(
-    rb'(?:\xef\xbb\xbf)?(?:"?student"?[,;]"?id"?[,;])?"?file"?[,;]"?score"?[,;]'
-)
 LARGEST_ZIP = 512 * 2**20
 _MOST_WRAPPERS = 20  # A zip can be made to hold itself.
 
@@ -85,9 +82,9 @@ def is_archive(name: str) -> bool:
     return _ARCHIVE.fullmatch(name) is not None
 
 
-def is_our_sheet(entry: Entry) -> bool:
+def _is_our_sheet(entry: Entry) -> bool:
     with suppress(Exception):  # Whatever is wrong with the file, its own row will say.
-        return _OUR_SHEET.match(entry.read(100)) is not None
+        return not is_in_any_language(entry.name) and bool(SHEET_HEADING.match(entry.read(100)))
     return False
 
 
@@ -154,8 +151,8 @@ def _inside(folder: Entry, sheet: str | None) -> _Level:
     """The entries that may be students', and the tools' folders."""
     entries, tools = list[Entry](), list[Entry]()
     for entry in folder.children() if folder.children else []:
-        is_sheet = entry.name.lower().endswith(".csv") and is_our_sheet(entry)
-        if not (is_ignored(entry) or is_sheet or (sheet and same_file(entry.path, sheet))):
+        is_sheet = _is_our_sheet(entry) or (sheet and same_file(entry.path, sheet))
+        if not (is_ignored(entry) or is_sheet):
             is_tool = not site_name(entry.name) and is_tool_folder(entry, may_be_a_students=True)
             (tools if is_tool else entries).append(entry)
     return _Level(entries, tools)

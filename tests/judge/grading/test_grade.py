@@ -192,7 +192,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
     pid = folder / "pid"
     hang = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)"
     submit({"a.py": source_with("plain"), "b.py": hang})
-    Path("marks.csv").write_text("old")
+    Path("marks.csv").write_text("file,score,old")
     Path("tmp").mkdir()
     words = ["grade", "class", *boards, "--jobs=1", "-o", "marks.csv"]
     with subprocess.Popen(
@@ -208,7 +208,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
         getattr(os, send)(process.pid, signal.SIGINT)
         out, err = process.communicate()
     assert (process.returncode, err, out.split()[-5:-3]) == (130, b"", [b"class/a.py", b"100"])
-    assert (Path("marks.csv").read_text(), os.listdir("tmp")) == ("old", [])
+    assert (Path("marks.csv").read_text(), os.listdir("tmp")) == ("file,score,old", [])
     assert not is_running(pid.read_text())
 
 

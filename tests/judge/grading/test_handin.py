@@ -90,7 +90,7 @@ def test_the_sheet_is_never_written_over_a_students_work(knight, name, flags):
     save({"class/a/a.py": RIGHT, name: "mine"})
     code, _, err = knight("grade", *flags, "class", "-o", name)
     assert code == 2
-    assert "a student's work" in err
+    assert "something other than our sheet" in err
     assert Path(name).read_text() == "mine"
 
 
@@ -102,19 +102,12 @@ def test_a_students_link_does_not_lead_the_sheet_elsewhere(knight):
     assert Path("mine.csv").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["class/marks.txt", "class/a/marks.csv"])
-def test_our_own_sheet_may_be_written_again_under_any_name(knight, name):
-    for program, score in [(WRONG, 0), (RIGHT, 100)]:
+@pytest.mark.parametrize("name", ["class/marks.csv", "class/marks.txt", "class/a/marks.csv"])
+def test_neither_our_sheet_nor_a_kept_one_is_a_student(knight, name):
+    for program, score in [(WRONG, 0), (RIGHT, 100), (WRONG, 0)]:
         save({"class/a/a.py": program})
         assert knight("grade", "--students", "class", "--boards", "board.in", "-o", name).code == 0
         assert f'a.py",{score},' in Path(name).read_text("utf-8-sig")
-
-
-@pytest.mark.parametrize("name", ["class/marks.csv", "class/hw/marks.csv"])
-def test_any_sheet_beside_the_students_may_be_replaced(knight, name):
-    save({"class/hw/A_1_assignsubmission_file/a.py": RIGHT, name: "name,mark"})
-    assert knight("grade", "--students", "class", "--boards", "board.in", "-o", name).code == 0
-    assert 'a.py",100,' in Path(name).read_text("utf-8-sig")
 
 
 def test_names_sort_without_regard_to_case(grade):
