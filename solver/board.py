@@ -40,10 +40,7 @@ class Board:
 
     @classmethod
     def from_cells(cls, size: int, start: Cell, goal: Cell, cuts: Iterable[Cell] = ()) -> Board:
-        """A board from coordinates. The endpoint that is first in reading order is the start.
-
-        To start from the other, add `.starting_at(start)`.
-        """
+        """A board from coordinates. Its text cannot say which of its marks is the start."""
         check_size(size)
         empty = cls(stamp([OPEN * size] * size, [(0, 0), (0, 1)], MARK))
         return empty.with_ends(start, goal).cut(*cuts)
@@ -55,7 +52,7 @@ class Board:
 
     @cached_property
     def start(self) -> Cell:
-        """The first mark in reading order, unless `starting_at` chose the other."""
+        """The first mark in reading order, unless the board's maker chose the other."""
         return sorted(find(self.rows, MARK), reverse=self._backward)[0]
 
     @cached_property
@@ -93,14 +90,14 @@ class Board:
         return _directed(rows, backward=self._backward)
 
     def with_ends(self, a: Cell, b: Cell) -> Board:
-        """A copy with the marks on these two cells. The first in reading order is the start."""
+        """A copy that starts at `a`, and has its goal at `b`."""
         a, b = as_cell(a, self.size), as_cell(b, self.size)
         if a == b:
             raise BoardError(f"found both endpoints at {a}, expected two different cells")
         for cell in (a, b):
             if is_cut(self, cell):
                 raise BoardError(f"cannot put an endpoint on {cell}: it is cut")
-        return Board(with_ends(self.rows, a, b))
+        return _directed(with_ends(self.rows, a, b), backward=a > b)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

@@ -14,7 +14,8 @@ def goal_region(board: Board) -> set[Cell]:
 
 def cuts_to_open(board: Board) -> frozenset[Cell] | None:
     """The fewest cuts that a path must land on, on the shortest such path. None if none exists."""
-    graph = search_graph(Board.from_cells(board.size, board.start, board.goal))
+    ends = min(board.start, board.goal), max(board.start, board.goal)  # Either way, the same cuts.
+    graph = search_graph(Board.from_cells(board.size, *ends))
     uncut = graph.grid.uncut(board)
     toll = board.size**2  # More than any number of moves, so that one cut fewer always wins.
 

@@ -17,7 +17,7 @@ def test_a_board_knows_its_parts():
 
 
 def test_a_board_is_a_value():
-    twin = Board.from_cells(5, (0, 3), (0, 0), iter([(1, 2), (1, 3)]))
+    twin = Board.from_cells(5, (0, 0), (0, 3), iter([(1, 2), (1, 3)]))
     assert {twin, pickle.loads(pickle.dumps(twin))} == {SAMPLE}
     for name in ("rows", "start", "cuts"):
         with pytest.raises(AttributeError):
@@ -32,7 +32,7 @@ def test_cut_returns_an_edited_copy():
 def test_uncut_and_with_ends_return_edited_copies():
     assert SAMPLE.uncut((1, 2), (4, 4), (0, 0)).rows[:2] == ("@..@.", "...#.")
     assert SAMPLE.with_ends((1, 4), (0, 3)).rows[:2] == ("...@.", "..##@")
-    assert SAMPLE.with_ends((1, 4), (0, 3)).start == (0, 3)
+    assert SAMPLE.with_ends((1, 4), (0, 3)).start == (1, 4)
     assert SAMPLE.rows == tuple(SAMPLE_ROWS)
 
 
@@ -65,8 +65,10 @@ def test_an_invalid_board_cannot_be_made(make, message):
 
 
 def test_the_start_can_be_chosen_and_everything_follows_it():
-    board = Board.from_cells(8, start=(7, 0), goal=(0, 7))
-    turned = board.starting_at((7, 0))
+    board = Board.from_cells(8, start=(0, 7), goal=(7, 0))
+    turned = Board.from_cells(8, start=(7, 0), goal=(0, 7))
+    assert turned == board.starting_at((7, 0)) == board.with_ends((7, 0), (0, 7))
+    assert turned.with_ends((0, 7), (7, 0)) == board
     assert (board.start, turned.start, turned.goal) == ((0, 7), (7, 0), (0, 7))
     assert turned != board == parse_board(str(turned)) == turned.starting_at((0, 7))
     assert pickle.loads(pickle.dumps(turned.cut((1, 1)).uncut((1, 1)))) == turned

@@ -40,3 +40,8 @@ def test_one_cut_beats_two_however_long_the_way_round():
     assert moves_with(board, []) is None
     [cut] = solve(board).cuts_to_open
     assert moves_with(board, [cut])
+
+
+@given(boards(9))
+def test_the_cuts_to_open_are_the_same_from_either_end(board):
+    assert solve(board.starting_at(board.goal)).cuts_to_open == solve(board).cuts_to_open

@@ -36,8 +36,8 @@ def _simpler(board: Board) -> Iterator[Board]:
             yield from _without_lines(board, row, col, width)
     path = solve(board).path or []
     for moves in _halves(len(path) - 2):
-        yield board.with_ends(path[0], path[-1 - moves])
-        yield board.with_ends(path[moves], path[-1])
+        yield Board(with_ends(board.rows, path[0], path[-1 - moves]))
+        yield Board(with_ends(board.rows, path[moves], path[-1]))
     for count in _halves(len(cuts) // 2):
         for first in range(0, len(cuts), count):
             yield board.uncut(*cuts[first : first + count])

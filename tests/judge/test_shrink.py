@@ -4,6 +4,7 @@ from hypothesis import assume, given, settings
 
 from solver import Board, generate_board
 from solver.judge import shrink as shrinking
+from solver.judge.diagnose import survey
 
 
 def shrink(board, fails, has_time):
@@ -42,3 +43,13 @@ def test_no_attempt_starts_once_time_is_up():
     board = generate_board(50, seed=1)
     assert shrink(board, attempts.append, lambda: len(attempts) < 3) == board
     assert len(attempts) == 3
+
+
+@settings(max_examples=30)
+@given(boards(9))
+def test_a_simpler_board_starts_where_a_program_would_take_it_to(board):
+    assert [simpler for simpler in shrinking._simpler(board) if simpler.start > simpler.goal] == []
+
+
+def test_so_does_every_board_of_the_survey():
+    assert [board for board in survey._boards(50) if board.start > board.goal] == []
