@@ -102,7 +102,10 @@ def graphml(folder):
         if board.size <= 8:
             solver.write_graphml(board, folder / "g", values={board.goal: 0.5})
             graph = nx.read_graphml(folder / "g")
-            nodes = [list(graph.nodes(data=key)) for key in [*NODE_ATTRIBUTES, "value"]]
+            places = {n: (d["role"] != "open", d["row"], d["col"]) for n, d in graph.nodes.items()}
+            order = sorted(graph, key=places.get)
+            keys = [*NODE_ATTRIBUTES, "value"]
+            nodes = [[(node, graph.nodes[node].get(key)) for node in order] for key in keys]
             edges = sorted((sorted(ends), on) for *ends, on in graph.edges(data="on_path"))
             yield name, digest((nodes, edges))
 

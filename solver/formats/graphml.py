@@ -137,6 +137,8 @@ def _placed(
             color=_ROLE_COLOURS[role],
             role=role,
         )
+    # networkx writes the edges in that order, and the nodes in this one, which is the caller's.
+    graph._node = {node: graph.nodes[node] for node in ids.values()}  # type: ignore[attr-defined]
     graph.add_edges_from(((ids[a], ids[b]) for a, b in edges), on_path=spelt(False))
     _set_on_nodes(graph, "step", {cell: step for step, cell in enumerate(path)})
     for key, value in ({"on_path": spelt(True)} | _PATH_EDGE).items():

@@ -11,6 +11,7 @@ import pytest
 import reference
 from boards import DETOUR, SAMPLE, SPLIT, boards, empty
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from solver import Solution, move_graph, solve, write_graphml
 from solver.formats.graphml import to_graphml
@@ -48,6 +49,25 @@ def test_the_export_is_the_annotated_move_graph(board):
         assert data.get("step") == (path.index(cell) if cell in path else None)
     on_path = {frozenset(ends) for *ends, data in graph.edges(data=True) if data["on_path"]}
     assert on_path == {frozenset(map(node, move)) for move in nx.utils.pairwise(path)}
+
+
+@settings(max_examples=50)
+@given(boards(9), st.randoms(), st.sampled_from([None, nx.Graph, nx.DiGraph]))
+def test_the_nodes_are_in_the_graphs_order_and_the_paths_cells_are_targets(board, random, kind):
+    graph = move_graph(board)
+    if kind:
+        graph = kind(random.sample(list(graph.edges), len(graph.edges)))
+    root = ET.fromstring(to_graphml(solve(board), graph=graph if kind else None))
+    assert [each.get("id") for each in root.iterfind(".//{*}node")] == list(map(node, graph))
+    path = set(map(node, solve(board).path or ()))
+    for edge in root.iterfind(".//{*}edge") if kind is not nx.DiGraph else ():
+        assert edge.get("target") in path or edge.get("source") not in path
+
+
+def test_igraphs_lists_are_in_the_order_of_the_move_graph(file):
+    write_graphml(SAMPLE, file)
+    degrees = dict(zip(move_graph(SAMPLE), igraph.read(file).degree(), strict=True))
+    assert degrees == {cell: len(reference.neighbours(SAMPLE.rows, cell)) for cell in degrees}
 
 
 def test_igraph_reads_it_with_values_of_mixed_types(file):
