@@ -42,6 +42,7 @@ class Board:
     def from_cells(cls, size: int, start: Cell, goal: Cell, cuts: Iterable[Cell] = ()) -> Board:
         """A board from coordinates. Its text cannot say which of its marks is the start."""
         check_size(size)
+        check_not_arrays(cuts)
         empty = cls(stamp([OPEN * size] * size, [(0, 0), (0, 1)], MARK))
         return empty.with_ends(start, goal).cut(*cuts)
 
@@ -172,6 +173,15 @@ def as_cell(value: Cell, size: int, remedy: str = "") -> Cell:
     if not is_on_board((row, col), size):
         raise BoardError(f"cell {row, col} is off the {size} x {size} board")
     return row, col
+
+
+def check_not_arrays(cells: object) -> None:
+    """`np.where` gives the rows and then the columns, which would pass for two cells."""
+    if isinstance(cells, tuple) and {getattr(part, "ndim", 0) for part in cells} == {1}:
+        raise BoardError(
+            "found a tuple of arrays, which could be cells, or rows and columns as from np.where; "
+            "give a list of cells, or np.argwhere(mask) as it is"
+        )
 
 
 def check_size(size: int) -> None:

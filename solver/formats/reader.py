@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from numbers import Number
 from typing import Any
 
-from solver.board import Board, Cell, as_cell, is_cut
+from solver.board import Board, Cell, as_cell, check_not_arrays, is_cut
 from solver.wording import InputError, shorten
 
 Value = bool | int | float | str
@@ -27,6 +27,11 @@ class Reader:
             example = f"result[{usable[0]}]"
             raise InputError(f"found a tuple of {len(parts)} results; pick one, such as {example}")
         return self.parts(result)
+
+    def series(self, result: Any) -> Iterator[Any]:
+        """The same, where each part may be a cell."""
+        check_not_arrays(result)
+        return self.whole(result)
 
     def parts(self, collection: Any) -> Iterator[Any]:
         if not is_collection(collection):

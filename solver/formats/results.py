@@ -195,7 +195,7 @@ def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]
 
 def as_path(board: Board, result: Result, graph: nx.Graph[Cell] | None) -> tuple[Cell, ...]:
     reader = Reader(board)
-    walk = tuple(map(reader.cell, reader.whole(result)))
+    walk = tuple(map(reader.cell, reader.series(result)))
     check_walk(board, walk, graph)
     return walk
 
@@ -205,9 +205,10 @@ def as_marks(board: Board, result: Any) -> set[Cell]:
     reader = Reader(board)
     items = list(reader.parts(result.items())) if is_mapping(result) else []
     if not (items and all(is_cell(key) for key, _ in items)):
-        return set(map(reader.cell, reader.whole(result)))
+        return set(map(reader.cell, reader.series(result)))
     marks = [(reader.cell(key), plain(value)) for key, value in items]
     if {type(value) for _, value in marks if value is not None} != {bool}:
+        _check_is_no_mask([value for _, value in items])
         return {cell for cell, _ in marks}
     is_ringed: dict[Cell, bool | None] = {}
     for cell, value in marks:  # A Series may have a cell twice.
@@ -215,10 +216,22 @@ def as_marks(board: Board, result: Any) -> set[Cell]:
     return set(filter(is_ringed.get, is_ringed))
 
 
+def _check_is_no_mask(values: Sequence[Any]) -> None:
+    given = [plain(value) for value in values if plain(value) is not None]
+    numbers = [value for value in given if isinstance(value, Number)]
+    # None alone is what `dict.fromkeys` gives. Any other gap is what a mask leaves.
+    has_gaps = any(plain(value) is None and (numbers or value is not None) for value in values)
+    if has_gaps or (len(numbers) == len(values) and set(given) in ({0}, {0, 1})):
+        raise InputError(
+            f"found {'gaps' if has_gaps else 'only 0 or 1'} as values, which could mean that some "
+            "cells get no ring; give booleans to ring the true cells, or its keys to ring them all"
+        )
+
+
 def as_steps(board: Board, result: Result) -> tuple[dict[Cell, int], int]:
     """Each cell's first step, and how many steps there are. A step is a cell or a collection."""
     reader, first, count = Reader(board), dict[Cell, int](), 0
-    for count, step in enumerate(reader.whole(result), 1):
+    for count, step in enumerate(reader.series(result), 1):
         for cell in [step] if is_cell(step) else reader.parts(step):
             first.setdefault(reader.uncut(cell), count - 1)
     if isinstance(result, Mapping) and set(reader.cells_in(result.values())) - first.keys():

@@ -13,11 +13,11 @@ import pandas as pd
 import pytest
 import reference
 from boards import SAMPLE, empty
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pictures import Seen, frame, lines, rings
 
-from solver import move_graph, solve, to_svg
+from solver import Board, move_graph, solve, to_svg
 from solver.formats.graphml import to_graphml
 from solver.formats.svg.scene import make_scene
 
@@ -188,7 +188,7 @@ def test_booleans_ring_the_true_cells_and_other_mappings_their_keys():
     flags = {cell: cell in busy for cell in GRAPH}
     for marks in (degrees > 4, dict(degrees > 4), flags, flags | {START: None}):
         assert rings(Seen(SAMPLE, marks=marks)) == busy
-    assert rings(Seen(SAMPLE, marks={START: 0, GOAL: 1})) == {START, GOAL}
+    assert rings(Seen(SAMPLE, marks={START: 0, GOAL: 2})) == {START, GOAL}
     assert rings(Seen(SAMPLE, marks=pd.Series([START, GOAL]))) == {START, GOAL}
 
 
@@ -297,9 +297,42 @@ def test_every_spelling_of_no_value_gives_the_same_output(case):
 @given(st.dictionaries(cells, st.sampled_from([True, False, np.True_, np.False_, *NO_VALUES])))
 def test_among_booleans_no_value_gets_no_ring(marks):
     booleans = {cell: value for cell, value in marks.items() if isinstance(value, bool | np.bool_)}
-    expected = {cell for cell in booleans if booleans[cell]} if booleans else set(marks)
+    assume(booleans)
+    expected = {cell for cell in booleans if booleans[cell]}
     assert rings(Seen(OPEN, marks=marks)) == expected
     assert rings(Seen(OPEN, marks=pd.Series(marks, dtype="boolean"))) == expected
+
+
+@pytest.mark.parametrize(
+    "values",
+    [(0, 1), (0, 0), (1.0, 0.0), (np.int8(0), True), (math.nan, math.nan), (pd.NA, pd.NA)]
+    + [(7, nothing) for nothing in NO_VALUES],
+)
+def test_numbers_that_could_be_a_mask_are_refused_with_both_remedies(values):
+    marks = dict(zip([A, B], values, strict=True))
+    for form in (marks, pd.Series(marks)):
+        with pytest.raises(ValueError, match=r"^marks: .* give booleans .* or its keys"):
+            to_svg(OPEN, marks=form)
+        assert rings(Seen(OPEN, marks=form.keys())) == {A, B}
+
+
+@pytest.mark.parametrize("values", [(None, None), (1, 1), (0, 0.5), ("a", 0), (None, A), ([], [A])])
+def test_a_mapping_that_is_no_mask_rings_its_keys(values):
+    assert rings(Seen(OPEN, marks=dict(zip([A, B], values, strict=True)))) == {A, B}
+
+
+@given(st.sets(cells.filter(lambda cell: cell not in (OPEN.start, OPEN.goal)), max_size=3))
+def test_rows_and_columns_are_never_taken_for_cells(chosen):
+    mask = np.array([[(row, col) in chosen for col in range(5)] for row in range(5)])
+    advice = r"a list of cells, or np\.argwhere\(mask\)"
+    with pytest.raises(ValueError, match=advice):
+        Board.from_cells(5, OPEN.start, OPEN.goal, np.where(mask))
+    for option in ("marks", "path", "animate"):
+        with pytest.raises(ValueError, match=f"^{option}: .*{advice}"):
+            to_svg(OPEN, **{option: np.where(mask)})
+    for form in (np.argwhere(mask), list(np.argwhere(mask)), tuple(chosen)):
+        assert Board.from_cells(5, OPEN.start, OPEN.goal, form).cuts == chosen
+        assert rings(Seen(OPEN, marks=form)) == chosen
 
 
 def test_a_cell_cannot_be_both_true_and_false():
