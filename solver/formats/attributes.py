@@ -52,9 +52,9 @@ def as_attributes(
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
     with argument("values"):
         if numbers := results.as_values(board, values):
-            keys["value"] = _attribute("node", "value", numbers)
-            if keys["value"].kind is str:
+            if results.type_of(numbers.values()) is str:
                 raise InputError("found categories, expected numbers; name them in attributes=")
+            keys["value"] = _attribute("node", "value", {c: float(n) for c, n in numbers.items()})
     return keys
 
 

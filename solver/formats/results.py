@@ -105,8 +105,8 @@ def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
     return index, set(map(reader.cell, chain(head, parts)))
 
 
-def as_values(board: Board, result: Result | None) -> dict[Cell, float] | dict[Cell, str]:
-    """For each cell a float, or for each a category."""
+def as_values(board: Board, result: Result | None) -> Mapping[Cell, Any]:
+    """For each cell a number, or for each a category."""
     column = Column() if result is None else as_column(board, result)
     if column.pairs:
         raise InputError(
@@ -114,7 +114,7 @@ def as_values(board: Board, result: Result | None) -> dict[Cell, float] | dict[C
         )
     if type_of(column.cells.values()) is str:
         return {cell: str(value) for cell, value in column.cells.items()}
-    return {cell: float(value) for cell, value in column.cells.items()}
+    return column.cells
 
 
 def as_edges(
@@ -184,8 +184,8 @@ def _line(reader: Reader, parts: Sequence[Any]) -> Line:
     if any(any(reader.cells_in(data)) for data in parts[2:]):
         raise refusal(tuple(parts), "a pair of cells with a number at most; give the pairs alone")
     weight = plain(last.get("weight") if isinstance(last, Mapping) else last)
-    number = as_value(weight, pair) if isinstance(weight, Number) else None
-    return pair, None if number is None else float(number)
+    number: Any = as_value(weight, pair) if isinstance(weight, Number) else None
+    return pair, number
 
 
 def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]:

@@ -442,3 +442,28 @@ def test_the_advice_for_bare_triples_works():
         to_svg(SAMPLE, edges=triples)
     pairs = [(a, b) for a, b, _ in triples]
     assert drawn(Seen(SAMPLE, edges=pairs)) == set(map(frozenset, GRAPH.edges))
+
+
+@pytest.mark.parametrize("option", ["values", "edges"])
+@pytest.mark.parametrize(
+    ("a", "b", "differ"),
+    [
+        (0.3, 0.1 + 0.2, False),
+        (-1, -1 - 9e-13, False),
+        (1, 1 + 2e-12, True),
+        (1e-20, 2e-20, True),
+        (10**15, 10**15 + 1, True),
+        (np.int64(10**15), np.int64(10**15 + 1), True),
+    ],
+)
+def test_floats_that_differ_only_by_rounding_are_drawn_as_equal(option, a, b, differ):
+    first, second = ((2, 2), (3, 3)) if option == "values" else ((A, B), (B, (3, 3)))
+    pictures = {output(option, {first: x, second: y}) for x, y in [(a, b), (b, a)]}
+    assert len(pictures) == 1 + differ
+
+
+def test_rounding_is_not_drawn_beside_an_infinity_but_is_exported():
+    values = {(2, 2): 0.3, (3, 3): 0.1 + 0.2, (1, 1): math.inf}
+    colours = Seen(OPEN, values).colours()
+    assert colours[2, 2] == colours[3, 3] != colours[1, 1]
+    assert nx.parse_graphml(to_graphml(OPEN, values).decode()).nodes["r3c3"]["value"] == 0.1 + 0.2

@@ -13,6 +13,7 @@ from solver.wording import plural
 # Darker at each stop, so that it reads without hue; never as pale as a square or as dark as a cut.
 _HEAT = ramp(["#b4e67d", "#6fd09a", "#3fa9b8", "#4278ba", "#7048a8"], 48)
 _INFINITE = {-math.inf: "#ffc2d6", math.inf: "#8c1030"}
+_ROUNDING = 1e-12
 # The first few differ in lightness too, for readers who cannot tell red from green.
 _CATEGORIES = ["#7db8f0", "#f5a142", "#1f8a70", "#f7c6e0", "#8460c4"]
 _CATEGORIES += ["#c5e37a", "#b5542f", "#9fe6df", "#d95f9f", "#8a8424"]
@@ -30,6 +31,17 @@ class Scale:
     labels: Mapping[Any, str]
     bar: ColourBar | None
     swatches: Sequence[tuple[str | None, str]]  # Colours that are not on the bar, with meanings.
+
+
+def evened(values: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Each number as a float, and all as one float if they differ only by rounding."""
+    numbers = {key: value for key, value in values.items() if isinstance(value, int | float)}
+    finite = {key: value for key, value in numbers.items() if math.isfinite(value)}
+    low, high = min(finite.values(), default=0), max(finite.values(), default=0)
+    exact = {value for value in finite.values() if isinstance(value, int)}
+    if len(exact) < 2 and math.isclose(low, high, rel_tol=_ROUNDING):
+        numbers |= dict.fromkeys(finite, low)
+    return {**values, **{key: float(value) for key, value in numbers.items()}}
 
 
 def number_scale(values: Iterable[float], ends: tuple[float, float] | None) -> Scale:

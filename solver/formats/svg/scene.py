@@ -16,7 +16,7 @@ from solver.formats import results
 from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
-from solver.formats.svg.scales import Scale, category_scale, number_scale
+from solver.formats.svg.scales import Scale, category_scale, evened, number_scale
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
 from solver.wording import InputError, argument, plural, shorten
@@ -74,13 +74,13 @@ def make_scene(
     board = shown_board(subject)
     check_read_once([values, path, marks, edges, animate])
     with argument("values"):
-        heat = results.as_values(board, values)
+        heat = evened(results.as_values(board, values))
     with argument("marks"):
         ringed = set() if marks is None else results.as_marks(board, marks)
     with argument("graph"):
         drawn = None if graph is None else _graph(results.as_graph(board, graph))
     with argument("edges"):
-        lines = {} if edges is None else results.as_edges(board, edges, graph)
+        lines = {} if edges is None else evened(results.as_edges(board, edges, graph))
     with argument("animate"):
         order, steps = (None, 0) if _is_switch(animate) else results.as_steps(board, animate)
     with argument("path"):
