@@ -296,7 +296,7 @@ def test_a_title_stays_text():
 def test_a_scale_fixes_the_colours():
     plain = Seen(SAMPLE, {(4, 0): 0, (4, 1): 5, (4, 2): 10}).colours()
     seen = Seen(SAMPLE, {(4, 0): -3, (4, 1): 5, (4, 2): 99}, scale=(0, 10))
-    assert (seen.colours(), seen.caption()[-2:]) == (plain, ["0", "10"])
+    assert (seen.colours(), seen.caption()[-2:]) == (plain, ["≤ 0", "≥ 10"])
     assert brightness(seen.all("path")[0].get("fill")) - brightness(plain[4, 0]) > 25
 
 
@@ -419,3 +419,18 @@ def test_draw(knight):
 def test_a_scale_may_be_one_number():
     colours = Seen(SAMPLE, {(4, 0): 0, (4, 1): 1, (4, 2): 2}, scale=(1, 1)).colours()
     assert brightness(colours[4, 0]) > brightness(colours[4, 1]) > brightness(colours[4, 2])
+
+
+@pytest.mark.parametrize(
+    ("scale", "ends"),
+    [
+        ((1, 9), ["1", "9"]),
+        ((0, 5), ["0", "≥ 5"]),
+        ((2, 10), ["≤ 2", "10"]),
+        ((5, 5), ["≤ 5", "≥ 5"]),
+    ],
+)
+def test_the_key_marks_an_end_that_values_pass(scale, ends):
+    values = {(2, 2): 1, (3, 3): 9}
+    assert Seen(SAMPLE, values, scale=scale).caption()[-2:] == ends
+    assert to_svg(SAMPLE, values=values, scale=scale).isascii()

@@ -14,7 +14,7 @@ from solver.formats.svg.shapes import INK, MARGIN, PAPER, Page, escaped, tag
 # JupyterLab does not shrink a picture, and at 1366 x 768 it has about 930 x 580 for one.
 _NOTEBOOK_HEIGHT = 550
 _RIGHT_MARGIN, _BOTTOM_MARGIN = 16, 14
-_OUR_CHARACTERS = "\N{MULTIPLICATION SIGN}\N{INFINITY}"
+_OUR_CHARACTERS = "\N{MULTIPLICATION SIGN}\N{INFINITY}≤≥"
 
 
 def for_file(scene: Scene, width: float | None = None) -> str:

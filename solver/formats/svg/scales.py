@@ -58,7 +58,9 @@ def number_scale(values: Iterable[float], ends: tuple[float, float] | None) -> S
     for value in finite:
         colours[value] = _HEAT[level(value, low, high, len(_HEAT))]
         labels[value] = format(value, style)
-    bar = ColourBar(_HEAT if low < high else [_HEAT[len(_HEAT) // 2]], end_labels(low, high))
+    least, most = end_labels(low, high)
+    words = "≤ " * (min(finite) < low) + least, "≥ " * (max(finite) > high) + most
+    bar = ColourBar(_HEAT if words[0] != words[1] else [_HEAT[len(_HEAT) // 2]], words)
     return Scale(colours, labels, bar, swatches)
 
 
