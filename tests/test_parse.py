@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import reference
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_ROWS, SAMPLE_TEXT, boards, empty
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
@@ -205,6 +206,10 @@ def with_row(index, row):
         ("@,#,\n#,@,\n,,\n", "3:1: found an empty field"),
         (SAMPLE_TEXT[2:].replace(".", " "), "1:2: found a space, expected a dot in every open"),
         ("@ #\r\n   \r\n# @", "1:2: found a space"),
+        ("@  #\n\n\n#  @\n", "1:2: found a space, expected a dot in every open"),
+        ("```\n@  #\n\n\n#  @\n```", "2:2: found a space"),
+        ("@ #\n\n# @\n  \n", "1:2: found a space"),
+        ("@#\n  # @\n", "2:1: found a space"),
         ("   \n @#\n #@\n", "1:1: found a space"),
         ("@.......\n.......@\n", "1:1: found 2 rows and 8 columns, expected a square board"),
         ("@.\n..\n.@\n", "1:1: found 3 rows and 2 columns, expected a square"),
@@ -353,3 +358,14 @@ def test_any_bytes_round_trip_or_are_refused(data):
         return
     assert re.fullmatch(r"<text>:\d+:\d+: found .+, expected [ -~]+", message)
     assert message.isprintable()
+
+
+def test_no_board_that_shows_a_space_for_an_open_cell_is_read_as_another():
+    for rows in reference.every_board(3):
+        text = "".join(row.replace(".", " ").rstrip() + "\n" for row in rows)
+        assert " " not in text or isinstance(outcome(text), str), text
+
+
+@pytest.mark.parametrize("text", ["2\n@ #\n# @", "@# #@", "\n```\n@# #@\n```\n", "@#\n\n#@\n"])
+def test_a_board_with_no_open_cell_is_read_where_its_spaces_are_plainly_gaps(text):
+    assert parse_board(text).rows == ("@#", "#@")

@@ -20,7 +20,9 @@ def check_blanks(paste: Paste, first_row: int, size: int | None, *, is_stated: b
     fits = size and all(_count_cells(line) % size == 0 for line in lines)
     if fits and (is_stated or has_dots):
         return
-    if not grid.strip("@# \n") and " " in grid and {len(line) for line in lines} == {len(lines)}:
+    typed = grid.strip("`\n")  # Less any code fence.
+    may_be_larger = {len(line) for line in lines} == {len(lines)} or (not size and "\n" in typed)
+    if may_be_larger and " " in typed and not typed.strip("@# \n"):
         raise paste.error(start + grid.index(" "), "a space", _REMEDY)
     empty = re.search(_EMPTY_FIELD_BETWEEN_CELLS if has_dots else _EMPTY_FIELD, grid)
     if empty and not _has_only_spacers(lines):
