@@ -37,10 +37,7 @@ _PICK = "combine them, or pick one"
 # With no code, as only the caller knows the order of a list, or what its keys stand for.
 _MAP_CELLS = "each value must be keyed by its own cell"
 _REKEY = "pick one part, or have each value keyed by its own cell"
-_FLATTEN = (
-    "pick one part, or flatten it into pairs, "
-    "as in {(a, b): n for a in result for b, n in result[a].items()}"
-)
+_FLATTEN = "pick one part, or flatten it, with each value keyed by its own pair of cells"
 
 
 @dataclass

@@ -419,7 +419,9 @@ def test_the_advice_for_a_flow_works(option):
     nx.set_edge_attributes(graph, 1, "capacity")
     both = nx.maximum_flow(graph, OPEN.start, OPEN.goal)
     flow = following("such as (.*)", option, both, result=both)
-    pairs = following("flatten .* as in (.*)", option, flow, result=flow)
+    with pytest.raises(ValueError, match=r"; [a-z, ]*flatten it[a-z, ]*$"):
+        output(option, flow)
+    pairs = {(a, b): number for a in flow for b, number in flow[a].items()}
     assert pairs[A, B] == pairs[A, (2, 1)] == 1
     # An undirected graph has room for only one of a pair's two numbers.
     written = to_graphml(OPEN, attributes={"a": pairs}, graph=graph.to_directed())
