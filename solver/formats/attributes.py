@@ -15,10 +15,14 @@ from solver.board import Board, Cell
 from solver.formats import results
 from solver.formats.reader import Value, as_value, check_read_once
 from solver.formats.results import Result
-from solver.wording import InputError, argument, name_character, shorten
+from solver.wording import InputError, argument, listed, name_character, shorten
 
 _ALWAYS_WRITTEN = "id row col label x y size color role on_path"
 _GEPHIS = "z xpos ypos zpos nodelabel r g b"
+_WITHOUT_DATA = (
+    "rename your own data, or give a copy without data: "
+    "copy = nx.create_empty_copy(graph, with_data=False); copy.add_edges_from(graph.edges)"
+)
 # XML cannot hold these, or reads them back as something else.
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -71,8 +75,8 @@ _Columns = Iterable[tuple[str, Any, Mapping[Any, Value]]]
 
 
 def _given(board: Board, given: list[tuple[str, Result]], reserved: set[str]) -> _Columns:
+    _check_names([name for name, _ in given], reserved, "rename what you give")
     for name, result in given:
-        _check_name(name, reserved)
         with argument(shorten(repr(name))):
             column = results.as_column(board, () if result is None else result)
         if column.cells or not column.pairs:
@@ -84,23 +88,26 @@ def _given(board: Board, given: list[tuple[str, Result]], reserved: set[str]) ->
 def _own(graph: nx.Graph[Cell], reserved: set[str]) -> _Columns:
     edges = (((a, b), data) for a, b, data in graph.edges(data=True))
     scopes: dict[str, Iterable[Any]] = {"node": graph.nodes(data=True), "edge": edges}
+    columns: dict[tuple[str, Any], dict[Any, Any]] = defaultdict(dict)
     for scope, owners in scopes.items():
-        columns: dict[Any, dict[Any, Any]] = defaultdict(dict)
         for owner, data in owners:
             for name, value in data.items():
-                columns[name][owner] = value
-        for name, column in columns.items():
-            _check_name(name, reserved)
-            with argument(shorten(repr(name))):
-                plain = {owner: as_value(value, owner) for owner, value in column.items()}
-            yield scope, name, {owner: value for owner, value in plain.items() if value is not None}
+                columns[scope, name][owner] = value
+    _check_names([name for _, name in columns], reserved, _WITHOUT_DATA)
+    for (scope, name), column in columns.items():
+        with argument(shorten(repr(name))):
+            plain = {owner: as_value(value, owner) for owner, value in column.items()}
+        yield scope, name, {owner: value for owner, value in plain.items() if value is not None}
 
 
-def _check_name(name: object, reserved: set[str]) -> None:
-    if not (isinstance(name, str) and name.strip() and name.isprintable()):
-        raise InputError(f"found the name {shorten(repr(name))}, expected printable text")
-    if name.strip().lower() in reserved:
-        raise InputError(f"the name {shorten(repr(name))} is taken, by the export or by Gephi")
+def _check_names(names: list[Any], reserved: set[str], remedy: str) -> None:
+    for name in names:
+        if not (isinstance(name, str) and name.strip() and name.isprintable()):
+            raise InputError(f"found the name {shorten(repr(name))}, expected printable text")
+    if taken := [repr(name) for name in dict.fromkeys(names) if name.strip().lower() in reserved]:
+        subject = "name {} is" if len(taken) == 1 else "names {} are"
+        subject = subject.format(listed(taken, len(taken)))
+        raise InputError(f"the {subject} taken, by the export or by Gephi; {remedy}")
 
 
 def _named(columns: _Columns, taken: set[tuple[str, str]]) -> Iterator[Attribute]:

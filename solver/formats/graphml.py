@@ -170,7 +170,10 @@ def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[
     for (a, b), value in values.items():
         if graph.has_edge(_id(a), _id(b)):
             if not graph.is_directed() and values.get((b, a), value) != value:
-                raise InputError(f"found two values for the edge from {a} to {b}, one each way")
+                raise InputError(
+                    f"found two values for the edge from {a} to {b}, one each way; "
+                    "combine them, or give a directed graph=, such as graph.to_directed()"
+                )
             graph[_id(a)][_id(b)][key] = value
         elif graph.has_edge(_id(b), _id(a)):
             graph[_id(b)][_id(a)].setdefault(key, value)

@@ -281,7 +281,11 @@ def with_data(**data):
         ({"graph": nx.MultiGraph()}, "multigraph"),
         ({"attributes": {"a": {(0, 0): 1, (0, 1): "x"}}}, "'a': found both"),
         ({"attributes": {"a": {((0, 0), (0, 1)): 1}}}, "'a': .* neither a move"),
-        ({"attributes": {"a": {((0, 0), (2, 1)): 1, ((2, 1), (0, 0)): 2}}}, "two values"),
+        (
+            {"attributes": {"a": {((0, 0), (2, 1)): 1, ((2, 1), (0, 0)): 2}}},
+            "two.* directed graph=",
+        ),
+        ({"attributes": {"x": {}, "a": {}, "Y": {}}}, "names 'x' and 'Y' are taken"),
     ],
 )
 def test_what_cannot_be_written_truly_is_refused_by_name(options, message):
@@ -306,3 +310,19 @@ def test_an_edges_own_value_wins_over_that_of_the_reversed_pair(order):
     values = dict([(((0, 0), (2, 1)), 1), (((2, 1), (0, 0)), 2)][::order])
     document = to_graphml(SAMPLE, attributes={"a": values}, graph=nx.DiGraph([((0, 0), (2, 1))]))
     assert nx.parse_graphml(document.decode())["r0c0"]["r2c1"]["a"] == 1
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+def test_an_export_that_was_read_back_is_refused_once_with_a_remedy_that_works(kind):
+    solution = solve(SAMPLE.cut((2, 3), (3, 2)))  # So (4, 4) has no edge.
+    document = to_graphml(solution, graph=kind(move_graph(solution.board)))
+    read = nx.parse_graphml(document.decode())
+    graph = nx.relabel_nodes(read, {n: (d["row"], d["col"]) for n, d in read.nodes.items()})
+    with pytest.raises(ValueError, match="a copy without data: ") as refusal:
+        to_graphml(solution, graph=graph)
+    message, _, code = str(refusal.value).partition("without data: ")
+    taken = "row col label x y size color role step on_path r g b"
+    assert sorted(message.split("'")[1::2]) == sorted(taken.split())
+    exec(code, names := {"nx": nx, "graph": graph})
+    again = nx.parse_graphml(to_graphml(solution, graph=names["copy"]).decode())
+    assert nx.utils.graphs_equal(again, read)
