@@ -61,14 +61,14 @@ def write_graphml(
         raise TypeError("found a text stream, expected a file name or a binary stream")
     document = to_graphml(board_or_solution, values, attributes, graph)
     if isinstance(file, str | bytes | os.PathLike):
-        write_file(file, compressed_for(file, document))
+        write_file(name := os.fsdecode(file), compressed_for(name, document))
     else:
         file.write(document)
 
 
-def compressed_for(file: FileName, data: bytes) -> bytes:
+def compressed_for(file: str, data: bytes) -> bytes:
     """The data as a file of this name promises to hold it."""
-    match os.path.splitext(os.fsdecode(file))[1].lower():
+    match os.path.splitext(file)[1].lower():
         case ".gz" | ".gzip":
             return gzip.compress(data, compresslevel=6, mtime=0)
         case ".bz2":

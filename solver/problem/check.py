@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.board import CUT, MARK, OPEN, Board, find, first_stray, stamp, with_ends
+from solver.board import CUT, MARK, OPEN, Board, as_board, find, first_stray, stamp, with_ends
 from solver.files import MAX_BYTES, TOO_LARGE, decode
 from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.solution import IMPOSSIBLE, Solution, solve
@@ -24,13 +24,13 @@ class Verdict:
 
 def check_answer(board: Board, answer: str | bytes) -> Verdict:
     """Accept every shortest path, or "Impossible" where there is none, and nothing else."""
-    solution = solve(board)
+    as_board(board)
     if not isinstance(answer, str | bytes | bytearray | None):
         raise TypeError(
             f"found {type(answer).__name__}, expected str or bytes: "
             "the text that a program prints, such as str(solution)"
         )
-    verdict, reason = judge(solution, answer)
+    verdict, reason = judge(solve(board), answer)
     return Verdict(verdict is VerdictKind.OK, reason)
 
 

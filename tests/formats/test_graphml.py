@@ -326,3 +326,8 @@ def test_an_export_that_was_read_back_is_refused_once_with_a_remedy_that_works(k
     exec(code, names := {"nx": nx, "graph": graph})
     again = nx.parse_graphml(to_graphml(solution, graph=names["copy"]).decode())
     assert nx.utils.graphs_equal(again, read)
+
+
+def test_a_name_may_be_bytes(folder):
+    write_graphml(SAMPLE, b"a.graphml.gz")
+    assert len(nx.read_graphml("a.graphml.gz")) == 23

@@ -244,3 +244,11 @@ def test_a_crash_of_ours_is_not_blamed_on_the_contestant(knight, monkeypatch, er
     monkeypatch.setattr("networkx.shortest_path", crash)
     code, _, err = knight("check", "board.in", "-", stdin=SAMPLE_ANSWER)
     assert (code, err[:5]) == (3, "FAIL ")
+
+
+def test_an_answer_of_the_wrong_type_is_refused_unsolved(monkeypatch):
+    monkeypatch.delattr("networkx.shortest_path")
+    with pytest.raises(TypeError, match="expected str or bytes"):
+        check_answer(SAMPLE, ["Impossible"])
+    with pytest.raises(TypeError, match="expected a Board"):
+        check_answer("Impossible", SAMPLE)
