@@ -31,9 +31,8 @@ def blocks(text, language):
 
 
 _WAY_BACK = PAGES[ROOT / "docs/api.md"].partition("### Back from the export")[2]
-RECIPES = dict(
-    zip(["networkx", "igraph", "rustworkx", "array"], blocks(_WAY_BACK, "pycon"), strict=True)
-)
+_NAMES = ["networkx", "igraph", "communities", "edges", "rustworkx", "array"]
+RECIPES = dict(zip(_NAMES, blocks(_WAY_BACK, "pycon"), strict=True))
 
 
 def pages_with(language):
@@ -72,38 +71,65 @@ def test_python_examples(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-def values_by(recipe, board, array):
-    """A recipe's values, for this board and this array in place of the page's own."""
-    solver.write_graphml(solver.solve(board), "board.graphml")
+def following(*recipes, board, graph=None, array=None):
+    """The names that these recipes leave, for this board in place of the page's own."""
+    solver.write_graphml(solver.solve(board), "board.graphml", graph=graph)
     names = {"board": board, "graph": solver.move_graph(board), "array": array}
     names |= {"nx": nx, "to_svg": solver.to_svg}
-    for line in doctest.DocTestParser().get_examples(RECIPES[recipe]):
+    for line in doctest.DocTestParser().get_examples("".join(map(RECIPES.get, recipes))):
         if not line.source.startswith("array ="):
             exec(line.source, names)
-    return names["values"]
+    return names
+
+
+def on_boards(check):
+    settings(max_examples=25)(given(boards(12).filter(lambda board: board.cuts))(check))()
 
 
 @pytest.mark.usefixtures("folder")
-@pytest.mark.parametrize("recipe", RECIPES)
+@pytest.mark.parametrize("recipe", ["networkx", "igraph", "array"])
 def test_a_way_back_puts_each_value_on_its_own_cell(recipe):
-    @settings(max_examples=25)
-    @given(boards(12).filter(lambda board: board.cuts))
+    @on_boards
     def check(board):
         cells = reference.cells_with(board.rows, ".@")
         degrees = {cell: len(reference.neighbours(board.rows, cell)) for cell in cells}
         sides = range(board.size)
         array = np.array([[degrees.get((row, col), -1) for col in sides] for row in sides])
-        values, graph = values_by(recipe, board, array), solver.move_graph(board)
+        values = following(recipe, board=board, array=array)["values"]
         assert dict(values) == degrees
-        assert solver.to_svg(board, values=values) == solver.to_svg(board, values=graph.degree)
+        assert solver.to_svg(board, values=values) == solver.to_svg(board, values=degrees)
 
-    check()
+
+@pytest.mark.usefixtures("folder")
+def test_igraphs_communities_and_edges_come_back_on_their_own_cells():
+    @on_boards
+    def check(board):
+        names = following("igraph", "communities", "edges", board=board)
+        graph, groups, edges = names["graph"], names["values"], names["edges"]
+        assert nx.community.is_partition(graph, groups)
+        assert all(group <= nx.node_connected_component(graph, min(group)) for group in groups)
+        loads = nx.edge_betweenness_centrality(graph, normalized=False)
+        assert {frozenset(pair): load for pair, load in edges.items()} == pytest.approx(
+            {frozenset(pair): load for pair, load in loads.items()}
+        )
+        assert f"0 ({len(groups[0])} cell" in solver.to_svg(board, values=groups, edges=edges)
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("is_directed", [False, True])
+def test_the_way_back_from_rustworkx(is_directed):
+    @on_boards
+    def check(board):
+        graph = solver.move_graph(board)
+        tree = nx.bfs_tree(graph, board.start) if is_directed else None
+        values = following("rustworkx", board=board, graph=tree)["values"]
+        assert values == pytest.approx(nx.betweenness_centrality(tree or graph))
 
 
 @pytest.mark.usefixtures("folder")
 def test_the_recipe_for_an_array_refuses_a_matrix_of_nodes():
     with pytest.raises(AssertionError):
-        values_by("array", SAMPLE, nx.to_numpy_array(solver.move_graph(SAMPLE)))
+        following("array", board=SAMPLE, array=nx.to_numpy_array(solver.move_graph(SAMPLE)))
 
 
 def test_the_first_screen_shows_what_the_product_gives(knight):
