@@ -1,0 +1,110 @@
+"""The calls to Linux that confine a process. `sandbox.py` says what they allow."""
+
+import errno
+import os
+import struct
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+with suppress(ImportError):  # A Python can be built without it.
+    import ctypes
+
+# Landlock's rights over a folder and all below it, as of version 3.
+LIST, READ, WRITE = 0b1000, 0b1101, 2**15 - 1
+_RIGHTS_OF_A_FILE = 0b111 | 1 << 14
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_SCOPE_SIGNALS, _NO_NEW_PRIVILEGES, _CAPABILITIES_VERSION = 2, 38, 0x20080522
+_ALLOW, _FAIL = 0x7FFF0000, 0x50000
+
+Right = tuple[str, int]  # Over a path.
+
+
+class Denial(NamedTuple):
+    call: str  # Its name or its number.
+    test: bytes = b""  # Of its arguments. With none, it is always denied.
+    error: int = errno.EPERM  # With 0, it seems to succeed.
+
+
+def differs(argument: int, value: int) -> bytes:
+    return struct.pack("IIQQ", argument, 1, value, 0)
+
+
+def equals(argument: int, value: int, mask: int = 2**32 - 1) -> bytes:
+    return struct.pack("IIQQ", argument, 7, mask, value)
+
+
+def lacking() -> str | None:
+    """What this system would need to confine a process."""
+    if sys.platform != "linux":
+        return "Linux 6.2 or later"
+    if "ctypes" not in sys.modules:
+        return "a Python with ctypes"
+    if landlock_version() < 3:  # Before that, any file could be truncated.
+        return "Linux 6.2 or later, with Landlock turned on"
+    try:
+        return None if _library("libseccomp.so.2").seccomp_api_get() > 1 else "seccomp in Linux"
+    except (OSError, AttributeError):
+        return "the library libseccomp.so.2"
+
+
+def landlock_version() -> int:
+    return int(_library(None).syscall(_CREATE_RULESET, None, 0, 1))
+
+
+def confines_signals() -> bool:
+    return landlock_version() >= 6
+
+
+@contextmanager
+def confinement(
+    rights: Iterable[Right], denials: Callable[[], Iterable[Denial]]
+) -> Iterator[Callable[[], None]]:
+    """A function for a child to call before its program starts. It raises if any step fails."""
+    libc, seccomp = _library(None), _library("libseccomp.so.2")
+    handled = struct.pack("QQQ", WRITE, 0, _SCOPE_SIGNALS * confines_signals())
+    ruleset = _checked(libc.syscall(_CREATE_RULESET, handled, len(handled), 0))
+
+    def confine() -> None:
+        _checked(libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
+        # Root gives up its capabilities, or it could read its parent's variables.
+        _checked(libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
+        _checked(libc.syscall(_RESTRICT_SELF, ruleset, 0))
+        seccomp.seccomp_init.restype = ctypes.c_void_p
+        rules = ctypes.c_void_p(seccomp.seccomp_init(_ALLOW))
+        for call, test, error in denials():
+            known = seccomp.seccomp_syscall_resolve_name(call.encode())
+            number = int(call) if call.isdigit() else known
+            _checked(seccomp.seccomp_rule_add_array(rules, _FAIL | error, number, bool(test), test))
+        _checked(seccomp.seccomp_load(rules))
+
+    try:
+        for path, right in rights:
+            _grant(ruleset, path, right)
+        yield confine
+    finally:
+        os.close(ruleset)
+
+
+def _grant(ruleset: int, path: str, right: int) -> None:
+    if sys.platform == "linux" and os.path.exists(path):
+        right &= WRITE if os.path.isdir(path) else _RIGHTS_OF_A_FILE
+        descriptor = os.open(path, os.O_PATH)
+        rule = struct.pack("=Qi", right, descriptor)
+        result = _library(None).syscall(_ADD_RULE, ruleset, 1, rule, 0)
+        os.close(descriptor)
+        _checked(result)
+
+
+def _checked(result: int) -> int:
+    if result < 0:
+        raise subprocess.SubprocessError  # As any failure in the child becomes.
+    return result
+
+
+@cache
+def _library(name: str | None) -> Any:
+    return ctypes.CDLL(name)
