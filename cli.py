@@ -164,6 +164,9 @@ memory_option = click.option(
     metavar="MB",
     help="The most resident memory; 0 for no limit. On macOS, checked only as a run ends.",
 )
+sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Build and run source files with your own rights."
+)
 
 
 @click.group(
@@ -338,6 +341,7 @@ def suite(folder: str, seed: int, layout: str) -> None:
 )
 @timeout_option
 @memory_option
+@sandbox_option
 @click.option(
     "--files",
     type=Converted("name", names.bare_name),
@@ -351,8 +355,8 @@ def suite(folder: str, seed: int, layout: str) -> None:
 def stress(**options: Any) -> None:
     """Find a small board that a program gets wrong, and the likely cause.
 
-    SOURCE is a file of C, C++, Python, Java, Pascal, C#, Go, Rust or JavaScript. The program runs
-    once for each board, with your own rights and in no sandbox.
+    SOURCE is a file of C, C++, Python, Java, Pascal, C#, Go, Rust or JavaScript. It is built and
+    run in a sandbox, where the system has one. A COMMAND runs with your own rights.
     """
     from solver.console.stress import Request, run_stress
 
@@ -382,6 +386,7 @@ def stress(**options: Any) -> None:
 )
 @timeout_option
 @memory_option
+@sandbox_option
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -393,7 +398,7 @@ def stress(**options: Any) -> None:
 def grade(**options: Any) -> None:
     """Build, run and mark every source file, or every student.
 
-    The programs run with your own rights and in no sandbox.
+    The programs are built and run in a sandbox, which needs Linux 6.2 or later.
     """
     from solver.console.grade import Request, run_grade
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pytest
 from boards import SAMPLE_TEXT
 from hypothesis import settings
+from programs import FLAG
 
 import cli
 
@@ -34,7 +35,9 @@ def folder(tmp_path, monkeypatch):
 def knight(folder, capfd, monkeypatch):
     """Run the command in this process, in `folder`."""
 
-    def run(*args, stdin=""):
+    def run(*args, stdin="", flag=FLAG):
+        if args[:1] in [("stress",), ("grade",)]:
+            args = args[0], *flag, *args[1:]
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         with pytest.raises(SystemExit) as stop:

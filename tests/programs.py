@@ -12,12 +12,16 @@ from boards import ROOT
 from classes import save
 
 from solver.judge.building.languages import language_of
+from solver.judge.running.kernel import lacking
 from solver.judge.running.run import Run
 from solver.problem.verdicts import FullVerdict, VerdictKind
 
 KNIGHT = [sys.executable, str(ROOT / "cli.py")]
 PYTHON = [sys.executable, "-I", "-S"]
 ZOO = [*PYTHON, zoo.__file__]
+# Where there is no sandbox, the other tests of judging run without it.
+CONFINED = not lacking()
+FLAG = [] if CONFINED else ["--no-sandbox"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's /proc")
 windows = pytest.mark.skipif(sys.platform != "win32", reason="for Windows")

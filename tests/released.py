@@ -16,6 +16,7 @@ from pathlib import Path
 
 import networkx as nx
 from boards import DETOUR
+from programs import FLAG
 
 import cli
 import solver
@@ -177,7 +178,7 @@ def judging(folder):
     (folder / "board.in").write_text(SAMPLE)
     (folder / "no.py").write_text("print('Impossible')")
     for words in ("stress --runs 1 --json no.py", "grade --boards board.in --json -o m.csv no.py"):
-        code, out = knight(folder, words)
+        code, out = knight(folder, " ".join([words, *FLAG]))
         yield words, code
         for key, value in json.loads(out).items():
             # A review's wording is no promise.

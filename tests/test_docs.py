@@ -46,7 +46,7 @@ def _clone(folder):
 
 
 def without_measures(text):
-    return re.sub(r"took [\d.]+ s|was \d+ MB|with python[\d.]*", "", text)
+    return re.sub(r"took [\d.]+ s|was \d+ MB|with python[\d.]*|There is no sandbox.*\n", "", text)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")

@@ -64,8 +64,8 @@ def test_a_module_keeps_to_its_place(file):
             assert top in sys.stdlib_module_names or (top == "networkx" and not stands_alone), name
     if part != "console" and not stands_alone:
         assert not re.search(r"sys\.(argv|std(in|out|err))|\bprint\(", text)
-        # The table of languages has other programs' flags.
-        assert file.name == "languages.py" or not re.search(r"[ \"']--[a-z]", text)
+        # The table of languages has other programs' flags, and a review names the sandbox's.
+        assert file.name in ("languages.py", "sandbox.py") or not re.search(r"[ \"']--[a-z]", text)
 
 
 def test_solving_imports_only_what_it_needs():

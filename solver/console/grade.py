@@ -2,6 +2,7 @@
 
 import errno
 import os
+import tempfile
 from bisect import insort
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
@@ -14,17 +15,15 @@ from solver.console import gradebook, streams
 from solver.console.names import check_suffix
 from solver.console.overwriting import Kind, check_output, keep_if_different
 from solver.folders import files_below
-from solver.judge.building.languages import (
-    HEADER_SUFFIXES,
-    language_of,
-    suffix_of,
-)
+from solver.judge.building.compile import check_out_of_reach
+from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
 from solver.judge.building.neighbours import is_tool_folder
 from solver.judge.grading.grade import Grader, usual_groups
 from solver.judge.grading.handin import HandIn
 from solver.judge.grading.rows import Row, grade_all
 from solver.judge.grading.students import Entries, Student, site_name, students_of
 from solver.judge.grading.workers import cores
+from solver.judge.running.kernel import lacking
 from solver.judge.running.run import Limits
 from solver.problem.groups import Group
 from solver.wording import InputError, printable
@@ -43,19 +42,28 @@ class Request:
     jobs: int | None
     output: str | None
     as_json: bool
+    no_sandbox: bool
 
 
 def run_grade(request: Request, bar: streams.Progress) -> bool:
     """Whether every submission could be marked."""
+    if not request.no_sandbox and (lack := lacking()):
+        raise InputError(
+            f"the sandbox needs {lack}, so nothing was run; use a Linux that has it (WSL or a "
+            "virtual machine will do), or add --no-sandbox to run the programs with your own rights"
+        )
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
     files = [] if request.students else _source_files(request.files)
     limits, rows = Limits(request.timeout, request.memory), list[Row]()
-    grader = Grader(groups, limits, "" if request.students else _HINT)
+    grader = Grader(groups, limits, "" if request.students else _HINT, not request.no_sandbox)
     with ExitStack() as stack:
         students = _students(request.files, request.output, stack) if request.students else {}
         if request.output:
             _check_sheet(request.output, [*boards, *request.files, *files])
+        if grader.confined:
+            uploads = [entry.path for entries in students.values() for entry, _ in entries]
+            check_out_of_reach([*request.files, *files, *uploads, tempfile.gettempdir()])
         work = files or starmap(HandIn, students.items())
         try:
             with (

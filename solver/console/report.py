@@ -13,6 +13,7 @@ from solver.judge.building.build import Build, BuildError
 from solver.judge.running import stacks
 from solver.judge.running.program import STREAMS, NotMarked, Program
 from solver.judge.running.run import MEGABYTE
+from solver.judge.running.sandbox import SUSPECTED
 from solver.judge.running.trial import Trial
 from solver.judge.stress import Failure, Stress
 from solver.problem.cases import SMALL_SIZE
@@ -88,6 +89,8 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     if not failure.repeats:
         advice = "Look for chance, timing, or a variable that is read before it is set."
         parts += [_prose(f"But {_NO_REPEAT}: a second run passed. {advice}")]
+    if trial.was_denied:
+        parts += [_prose(f"It was denied a permission: {SUSPECTED}.")]
     if failure.cause:
         parts += [
             _section(f"Likely cause ({failure.cause.name})", _prose(failure.cause.explanation))
@@ -116,9 +119,10 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
 
 def failure_as_json(stress: Stress, failure: Failure) -> str:
     trial = failure.trial
+    notes = [_NO_REPEAT] * (not failure.repeats) + [SUSPECTED] * trial.was_denied
     return as_json(
         trial.verdict,
-        reason=trial.reason if failure.repeats else f"{trial.reason}; {_NO_REPEAT}",
+        reason="; ".join([trial.reason, *notes]),
         cause=failure.cause.name if failure.cause else None,
         board=str(trial.board),
         passed=stress.passed,

@@ -17,6 +17,7 @@ from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
 from solver.judge.building.neighbours import lone_source, neighbours
 from solver.judge.building.project import Project
+from solver.judge.running.kernel import lacking
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
 from solver.judge.running.run import Limits
@@ -37,6 +38,7 @@ class Request:
     files: tuple[str, str] | None
     save: str | None
     as_json: bool
+    no_sandbox: bool
 
 
 def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
@@ -71,10 +73,15 @@ def _program(
     if not (is_text and language_of(file)):
         yield from_command(request.command, files or STREAMS), None
         return
+    if lack := not request.no_sandbox and lacking():
+        streams.tell(f"There is no sandbox here, as it needs {lack}. The program has your rights.")
+    confined = not (request.no_sandbox or lack)
     with ExitStack() as stack:
         with streams.working("Building"):
             project = Project(lone_source(file), partial(neighbours, file))
-            build = stack.enter_context(built(project, limits, boards, files=files))
+            build = stack.enter_context(
+                built(project, limits, boards, files=files, confined=confined)
+            )
             program = build.with_sanitizers()
         streams.tell(report.how_built(build, program))
         yield program, build
@@ -137,7 +144,7 @@ def _in_temporary_file(board: Board) -> str | None:
 
 def _replay(request: Request, board: Board, saved: str | None) -> str:
     """A command that tries this board again."""
-    words = []
+    words = ["--no-sandbox"] * request.no_sandbox
     if request.timeout != DEFAULT_SECONDS:
         words += ["--timeout", str(request.timeout)]
     if request.memory != DEFAULT_MEGABYTES:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from solver.judge.building.compile import Attempt
+from solver.judge.building.compile import Attempt, Compiler
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
 from solver.judge.running.program import NotMarked
 from solver.judge.running.run import Limits, run
+from solver.judge.running.sandbox import SUSPECTED, WAY_OUT
 from solver.wording import shorten
 
 _ERROR = re.compile(r"(?i)(error|fatal)( \w+|\[\w+\])?:|undefined (reference|symbol)")
@@ -31,21 +33,32 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
 
 
 def toolchain_fault(failed: Attempt, limits: Limits) -> NotMarked | None:
-    """What is wrong, if its compiler cannot build and run even a program that does nothing."""
+    """What is wrong, if its compiler cannot build and run even a program that does nothing.
+
+    If the sandbox is to blame, this raises, so that no other toolchain takes its place.
+    """
     compiler = failed.compiler
-    name = f"empty{compiler.language.suffixes[0]}"
-    empty = Source(PurePosixPath(name), name, compiler.language.empty.encode)
-    attempt = Attempt(compiler, Parts(empty), failed.scratch)
-    said = attempt.complaint
-    if said is None:
-        done = run(next(attempt.programs(limits)), b"", Limits(max(limits.seconds, 30), 0))
-        if not done.status:
-            return None
-        said = done.errors or done.output.decode(errors="replace")
+    if (said := _fault_of_nothing(compiler, failed.scratch, limits)) is None:
+        return None
+    error, outside = shorten(first_error(said), 200), replace(compiler, confined=False)
+    # This program is our own, so it can be tried outside.
+    if compiler.confined and _fault_of_nothing(outside, failed.scratch, limits) is None:
+        remedy = f"put the tool itself on the PATH, with no shim or snap, or {WAY_OUT}"
+        raise NotMarked(f"{compiler.tool_name} works only outside the sandbox ({error}); {remedy}")
     return NotMarked(
         f"{compiler.tool_name} is here, but cannot build and run even an empty program "
-        f"({shorten(first_error(said), 200)}); repair it, or install {compiler.language.install}"
+        f"({error}); repair it, or install {compiler.language.install}"
     )
+
+
+def _fault_of_nothing(compiler: Compiler, scratch: str, limits: Limits) -> str | None:
+    name = f"empty{compiler.language.suffixes[0]}"
+    empty = Source(PurePosixPath(name), name, compiler.language.empty.encode)
+    attempt = Attempt(compiler, Parts(empty), scratch)
+    if attempt.complaint is not None:
+        return attempt.complaint
+    done = run(next(attempt.programs(limits)), b"", Limits(max(limits.seconds, 30), 0))
+    return (done.errors or done.output.decode(errors="replace")) if done.status else None
 
 
 def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
@@ -55,6 +68,7 @@ def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
         remedy = "install it or correct the name"
         if language.stands_alone:
             remedy += f", or make the program one file, as we build no more in {language.name}"
+        remedy += f"; if it is installed, {SUSPECTED}" * attempt.compiler.confined
         raise NotMarked(f"it needs '{name}', which is missing here, or misspelt; {remedy}")
 
 

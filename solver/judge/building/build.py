@@ -74,16 +74,18 @@ def built(
     *,
     files: Files | None = None,
     if_not_alone: str = "",
+    confined: bool = True,
 ) -> Iterator[Build]:
     """A program for these boards, while the block lasts. With no `files`, we find what it uses."""
-    language, compilers, linker = project.language, compilers_for(project.language), Linker(project)
+    language, linker = project.language, Linker(project)
+    compilers = compilers_for(language, confined)
     if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     if language.stands_alone:
         if_not_alone = f"in {language.name} we build one file, so join them"
 
     def compiled(parts: Parts) -> Attempt:
-        failures = []
+        failures: list[Attempt] = []
         for compiler in compilers:
             attempt = Attempt(compiler, parts, scratch)
             if not language.interpreted:
@@ -93,6 +95,8 @@ def built(
                 needs = listed([source.name for source in parts.others])
                 raise NotMarked(f"it needs {needs} beside it; {if_not_alone}")
             if attempt.complaint is None:
+                if confined and compiler.toolchain is not compilers[0].toolchain:
+                    blame.toolchain_fault(failures[0], limits)
                 return attempt
             failures.append(attempt)
         fairest = blame.fairest_failure(failures, limits)

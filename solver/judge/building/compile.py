@@ -8,17 +8,19 @@ import shlex
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver.judge.building.languages import Language, Toolchain
+from solver.judge.building.languages import LANGUAGES, Language, Toolchain
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
+from solver.judge.running import sandbox
+from solver.judge.running.kernel import READ
 from solver.judge.running.processes import CannotStart, stack_bytes
 from solver.judge.running.program import NotMarked, Origin, Program, search_path
 from solver.judge.running.run import Limits, as_message, full_disk, run
-from solver.wording import error_line
+from solver.wording import InputError, error_line
 
 _LIMITS = Limits(seconds=120, megabytes=4096)
 # Some names are special, such as a_test.go or queue.py, so our copy of the main file has this one.
@@ -33,15 +35,16 @@ class Compiler:
     toolchain: Toolchain
     tool: Sequence[str]
     dialect: str
+    confined: bool
 
     @property
     def tool_name(self) -> str:
         return Path(self.tool[0]).stem
 
 
-def compilers_for(language: Language) -> list[Compiler]:
+def compilers_for(language: Language, confined: bool) -> list[Compiler]:
     compilers = [
-        Compiler(language, toolchain, tool, dialect)
+        Compiler(language, toolchain, tool, dialect, confined)
         for toolchain in language.toolchains
         if (tool := _installed(toolchain))
         for dialect in toolchain.dialects
@@ -50,6 +53,20 @@ def compilers_for(language: Language) -> list[Compiler]:
         tools = " or ".join(dict.fromkeys(toolchain.tools[0] for toolchain in language.toolchains))
         raise not_installed(language, tools)
     return compilers
+
+
+def check_out_of_reach(paths: Iterable[str]) -> None:
+    """Refuse a place that the sandbox would let programs read."""
+    places = {Path(os.path.realpath(path)): path for path in paths}
+    for toolchain in (toolchain for language in LANGUAGES for toolchain in language.toolchains):
+        tool = _installed(toolchain)
+        for folder, right in sandbox.shared_rights(toolchain.needs, tool[0]) if tool else ():
+            for place, path in places.items():
+                if right == READ and place.is_relative_to(os.path.realpath(folder)):
+                    raise InputError(
+                        f"{path} lies in {folder}, which the sandbox must let programs read; "
+                        "move it out of that folder"
+                    )
 
 
 def not_installed(language: Language, tool: str) -> NotMarked:
@@ -82,7 +99,7 @@ class Attempt:
     def compile(self, *flags: str, program: str = "program") -> str | None:
         environment = self._environment(self.folder) | {"TMPDIR": str(self.folder)}
         command = [*self.words(self.compiler.toolchain.build, program=program), *flags]
-        tool = Program(command, environment=environment, origin=self.origin)
+        tool = self._program(command, environment, building=True)
         try:
             done = run(tool, b"", _LIMITS, building=True)
         except CannotStart as error:
@@ -103,7 +120,7 @@ class Attempt:
             command = self.words(toolchain.run, program=program, heap=heap, entry=entry)
             if not os.path.isabs(command[0]) and not shutil.which(command[0]):
                 raise not_installed(language, command[0])
-            yield Program(command, environment=environment, origin=self.origin)
+            yield self._program(command, environment, building=False)
 
     def words(self, template: str, *, program: str, heap: str = "", entry: str = "") -> list[str]:
         several = {
@@ -125,6 +142,14 @@ class Attempt:
         for word in template.split():
             words += several[word] if word in several else [os.path.normpath(word).format(**values)]
         return words
+
+    def _program(self, command: list[str], environment: dict[str, str], building: bool) -> Program:
+        compiler, box = self.compiler, None
+        if compiler.confined:
+            given = compiler.toolchain.needs, compiler.tool[0], str(self.folder)
+            links = not compiler.language.interpreted
+            box = sandbox.for_compiler(*given, links) if building else sandbox.for_program(*given)
+        return Program(command, environment=environment, origin=self.origin, sandbox=box)
 
     def _proper_name(self, source: Source) -> str:
         stem = self.compiler.language.file_stem(source.bare)

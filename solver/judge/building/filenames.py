@@ -40,7 +40,7 @@ def runnable(
             if re.search(attempt.compiler.language.not_an_entry, tried.trial.run.errors):
                 break
             tries.append(tried)
-    if check_names and tries and not files:
+    if check_names and tries and not files and not any(t.trial.was_denied for t in tries):
         _check_files_are_ours(names, tries)
     return max(tries, key=_signs).program if tries else starts[0]
 

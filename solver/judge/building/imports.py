@@ -3,12 +3,25 @@
 import ast
 import os
 import re
+import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
+
+from solver.files import same_file
+from solver.judge.running.kernel import LIST, READ, Right
+
+OUR_FOLDER = Path(__file__).parents[3]
+# setuptools keeps the modules of some editable installs in a mapping, and not on the path.
+_PRINT_PLACES = r"""import os, sys
+places = [*sys.path, f"{sys.prefix}/pyvenv.cfg", f"{sys.base_prefix}/lib"]
+for name in filter(lambda name: name.startswith("__editable___"), sys.modules):
+    places += [path + end for path in sys.modules[name].MAPPING.values() for end in ("", ".py")]
+os.write(1, os.fsencode("\n".join(places)))"""
 
 
 class Import(NamedTuple):
@@ -51,6 +64,21 @@ def installed(module: str) -> list[str]:
     if not spec and not PathFinder.find_spec(module, ours_alone):
         spec = find_spec(module)
     return list(spec.submodule_search_locations or filter(None, [spec.origin])) if spec else []
+
+
+def python_libraries() -> Iterator[Right]:
+    """Where a program in our Python finds modules. Of a clone, it may read only ours."""
+    # Our own path has more than a program's, such as the folder that a relative entry names.
+    environment = dict(os.environ)
+    places = environment.pop("PYTHONPATH", "").split(os.pathsep)
+    asked = subprocess.run(
+        [sys.executable, "-c", _PRINT_PLACES], env=environment, input=b"", capture_output=True
+    )
+    places += os.fsdecode(asked.stdout).splitlines()
+    places += [f"{OUR_FOLDER}/solver", f"{OUR_FOLDER}/cli.py"]
+    for place in filter(os.path.isabs, places):
+        is_clone = same_file(f"{place}/setup.cfg", OUR_FOLDER / "setup.cfg")
+        yield place, LIST if is_clone else READ
 
 
 def _python_modules(code: str) -> Iterator[tuple[int, str]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from solver.judge.building import imports, java, supplied
 from solver.judge.building.imports import Import
 from solver.judge.running.processes import STACK_BYTES
+from solver.judge.running.sandbox import Needs
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Toolchain:
     files: Mapping[str, str] = field(default_factory=dict)  # We write these into the folder.
     environment: Mapping[str, str] = field(default_factory=dict)
     lacks: Mapping[str, str] = field(default_factory=dict)  # Dialects, each with signs of it.
+    needs: Needs = field(default_factory=Needs)  # In the sandbox.
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ _GCC = Toolchain(
     " -lm {stack}",
     deep_stack={"win32": f"-Wl,--stack,{STACK_BYTES}", "darwin": _MACOS_STACK},
     files=supplied.HEADERS,
+    needs=Needs("CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH", helpers="as ld"),
 )
 _VISUAL = r"\b(?:_tmain|__int64|(?:[a-z]*scanf|[a-z]*printf|gets|f(?:re)?open|str[a-z]+)_s)\b"
 _GCC_C = replace(
@@ -125,7 +128,7 @@ _CPP = replace(
     links=(".c",),
 )
 
-_OUR_FOLDER = re.escape(str(Path(__file__).parents[3]))
+_OUR_FOLDER = re.escape(str(imports.OUR_FOLDER))
 PYTHON = Language(
     "Python",
     (".py",),
@@ -137,6 +140,7 @@ PYTHON = Language(
             "{tool} {source}",
             lacks={"Python 2": r"\b(?:raw_input|xrange)\b"}
             | ({"Python 3.12": "SyntaxError: f-string"} if sys.version_info < (3, 12) else {}),
+            needs=Needs(homes={"PYTHONUSERBASE": "~/.local"}, libraries=imports.python_libraries),
         ),
     ),
     empty="",
@@ -164,6 +168,7 @@ _JAVA = Language(
             " -Duser.language=en -DONLINE_JUDGE=true -cp {classpath} {entry}",
             heap=java.heap_flags,
             lacks={"a newer Java": "(?:preview feature|not supported in -source)"},
+            needs=Needs("CLASSPATH", parts="conf release", helpers="java"),
         ),
     ),
     empty="class Main { public static void main(String[] words) {} }",
@@ -192,6 +197,7 @@ _PASCAL = Language(
                 "PascalABC.NET": r"(?im)\bfor(?:each)?\s+var\b|\bvar\s+\w+\s*(?::\s*\w+\s*)?:=|^##"
                 r"|\b(?:Read(?:ln)?(?:Integer|String)|Println)\b|\bnew\s+\w+\s*[<\[]"
             },
+            needs=Needs("PPC_CONFIG_PATH", parts="etc/fpc.cfg", helpers="as ld"),
         ),
     ),
     empty="begin end.",
@@ -226,11 +232,15 @@ _CSHARP = Language(
                 "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
                 "DOTNET_CLI_UI_LANGUAGE": "en",
                 "DOTNET_NOLOGO": "1",
+                # In the sandbox every build is a first use, at which it would do these.
+                "DOTNET_GENERATE_ASPNET_CERTIFICATE": "false",
+                "DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK": "true",
                 "DOTNET_EnableDiagnostics": "0",  # A killed program would leave its pipes behind.
                 "DOTNET_GCgen0size": "400000",  # 4 MB, so that garbage does not count as memory.
                 "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
                 "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY": "false",
             },
+            needs=Needs(parts="host sdk sdk-manifests shared packs metadata"),
         ),
         Toolchain(
             ("mcs",),
@@ -239,6 +249,7 @@ _CSHARP = Language(
             # Some systems package these libraries apart.
             dialects=("", "-r:System.Numerics -r:System.Drawing", "-r:System.Numerics"),
             lacks={"a C# newer than Mono's (the .NET SDK has it)": _NEWER_CSHARP},
+            needs=Needs("MONO_PATH", parts="etc/mono", helpers="mono"),
         ),
     ),
     empty="class Program { static void Main() {} }",
@@ -253,7 +264,14 @@ _GO = Language(
     "Go",
     (".go",),
     "Go",
-    (Toolchain(("go",), "{tool} build -tags ONLINE_JUDGE -o {program} {sources}"),),
+    (
+        Toolchain(
+            ("go",),
+            "{tool} build -tags ONLINE_JUDGE -o {program} {sources}",
+            # With an empty cache, it would build its standard library for each student.
+            needs=Needs("GOROOT", parts="src pkg go.env VERSION", cache="GOCACHE"),
+        ),
+    ),
     empty="package main\nfunc main() {}",
     stands_alone=True,
     byte_in_string=_OCTAL,
@@ -272,6 +290,7 @@ _RUST = Language(
             dialects=("--edition=2021", "--edition=2024"),
             deep_stack={"darwin": f"-Clink-arg={_MACOS_STACK}"},
             lacks={"a newer Rust": r"error\[E0658\]"},
+            needs=Needs("RUSTUP_HOME", helpers="cc as ld", homes={"RUSTUP_HOME": "~/.rustup"}),
         ),
     ),
     empty="fn main() {}",
@@ -284,6 +303,7 @@ _NODE = Toolchain(
     "{tool} --check {sources}",
     "{tool} --stack-size={stack_kb} {source}",
     files={"package.json": '{"type": "commonjs"}'},
+    needs=Needs("NODE_PATH", parts="ssl/openssl.cnf"),
 )
 _JAVASCRIPT = Language(
     "JavaScript",

@@ -30,4 +30,6 @@ DOTNET_PROJECT = {
     </PropertyGroup></Project>""",
     # With no sources of packages, the build never waits for a network.
     "nuget.config": "<configuration><packageSources><clear/></packageSources></configuration>",
+    # The sandbox makes this folder HOME. Without this file there, NuGet takes a lock in /tmp.
+    ".local/share/NuGet/Migrations/1": "",
 }

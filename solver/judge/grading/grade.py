@@ -33,6 +33,7 @@ class Grade:
     our_modules: Sequence[str] = ()  # Those of ours that it imports.
     drew_a_path: bool = False  # A right one of two moves or more, on any board that we tried.
     only_ended_badly: bool = False  # On the first board that failed, its answer was right.
+    was_denied: bool = False  # On that board, the sandbox may have made it crash.
 
 
 def unmarked(reason: str) -> Grade:
@@ -48,11 +49,14 @@ class Grader:
     groups: Sequence[Group]
     limits: Limits
     if_not_alone: str = ""  # Given this remedy, a program that needs other files is not marked.
+    confined: bool = True
 
     def grade(self, project: Project) -> Grade:
         boards = [board for group in self.groups for board in group.boards.values()]
         try:
-            with built(project, self.limits, boards, if_not_alone=self.if_not_alone) as build:
+            with built(
+                project, self.limits, boards, if_not_alone=self.if_not_alone, confined=self.confined
+            ) as build:
                 parts = build.attempt.parts
                 files = [source.name for source in parts.others]
                 is_own = project.modules(parts)
@@ -94,6 +98,7 @@ class Grader:
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
+            was_denied=first.was_denied,
         )
 
 

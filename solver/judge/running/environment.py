@@ -16,10 +16,12 @@ _SETTINGS = re.compile(
 _PLACES = re.compile(r"(?i)(?!PYTHONSAFEPATH).*(PATH|HOME|ROOT.*|BASE|DIR|PREFIX|SITE)")
 
 
-def environment_of(program: Program) -> dict[str, str]:
+def environment_of(program: Program, scratch: str) -> dict[str, str]:
     """A command that the user gave keeps the user's own."""
     inherited = dict(os.environ)
-    if program.origin:
+    if program.sandbox:
+        inherited = program.sandbox.environment(scratch) | _fixed()
+    elif program.origin:
         names = [n for n in inherited if _PLACES.fullmatch(n) or not _SETTINGS.fullmatch(n)]
         inherited = {name: inherited[name] for name in names} | _fixed()
     return inherited | dict(program.environment)

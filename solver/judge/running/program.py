@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.judge.running.sandbox import Sandbox
 from solver.wording import InputError
 
 
@@ -40,6 +41,7 @@ class Program:
     environment: Mapping[str, str] = field(default_factory=dict)
     origin: Origin | None = None
     sanitized: Sequence[str] | None = None  # The command of a build with sanitizers.
+    sandbox: Sandbox | None = None
 
     @property
     def runs_in_scratch(self) -> bool:

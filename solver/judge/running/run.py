@@ -9,8 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -18,8 +18,9 @@ from typing import NamedTuple
 from solver.files import MAX_BYTES, TOO_LARGE, read_file
 from solver.judge.running.environment import environment_of
 from solver.judge.running.memory import Meter
-from solver.judge.running.processes import Process, started
+from solver.judge.running.processes import CannotStart, Process, started
 from solver.judge.running.program import NotMarked, Program
+from solver.judge.running.sandbox import WAY_OUT, Sandbox
 from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.wording import shorten
 
@@ -99,11 +100,13 @@ def run(
             open(stdin, "rb", buffering=0) as given_stream,
             open(stdout, "ab") as out,
             open(stderr, "ab") as err,
+            _confinement(program.sandbox, scratch) if program.sandbox else nullcontext() as confine,
             started(
                 program.command,
                 deep_stack=origin is not None,
                 cwd=folder if program.runs_in_scratch else None,
-                env=environment_of(program),
+                env=environment_of(program, str(scratch)),
+                preexec_fn=confine,
                 stdin=given_stream,
                 stdout=out,
                 stderr=out if building else err,
@@ -120,16 +123,18 @@ def run(
             if reads or sys.platform != "win32":
                 was_read |= not board.exists() or board.stat().st_atime > 0
         made = sorted(map(Path, watch.sizes.keys() - before.keys()))
+        # We are not confined, so we must not follow a link that the program left.
+        left = {f for f in (result, stdout, stderr) if _is_file_within(f, scratch)}
         return Run(
-            output=read_file(result) if result.is_file() else b"",
-            console=read_file(stdout) if writes else b"",
-            errors=as_message(program, home, _end_of(stderr)),
+            output=read_file(result) if result in left else b"",
+            console=read_file(stdout) if writes and stdout in left else b"",
+            errors=as_message(program, home, _end_of(stderr)) if stderr in left else "",
             status=process.returncode,
             overrun=overrun,
             seconds=watch.seconds,
             peak_bytes=watch.meter.peak,
             read_its_input=was_read,
-            has_output_file=result.is_file(),
+            has_output_file=result in left,
             written=tuple(file.name for file in made if file.parent == work and file.is_file()),
             disk_was_full=watch.disk_was_full,
         )
@@ -146,6 +151,19 @@ def as_message(program: Program, home: Path, data: bytes) -> str:
     names |= {origin.main.name: main, f"./{origin.main.name}": main} | dict.fromkeys(folders, "")
     ours = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{ours})", lambda match: names[match[0]], text)
+
+
+@contextmanager
+def _confinement(sandbox: Sandbox, scratch: Path) -> Iterator[Callable[[], None]]:
+    try:
+        with sandbox.confinement(str(scratch)) as confine:
+            yield confine
+    except subprocess.SubprocessError:
+        raise NotMarked(f"a step in setting up the sandbox failed; {WAY_OUT}") from None
+    except CannotStart as error:
+        if not isinstance(error.error, PermissionError):
+            raise
+        raise NotMarked(f"{error.program} may not start in the sandbox; {WAY_OUT}") from None
 
 
 def _prepared(program: Program, home: Path, building: bool) -> Path:
@@ -201,6 +219,10 @@ def _sizes(top: Path) -> dict[str, int]:
             with suppress(OSError):
                 sizes[path] = max(os.lstat(path).st_size, _BLOCK)
     return sizes
+
+
+def _is_file_within(file: Path, folder: Path) -> bool:
+    return os.path.isfile(file) and file.resolve().is_relative_to(folder)
 
 
 def _end_of(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from programs import posix, source_with, write
+from programs import CONFINED, posix, source_with, write
 
 from solver import read_board, solve
 from solver.judge.building.neighbours import lone_source
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("no_survey")
 OUTSIDE = "import sys\nsys.stdin = open('../input.txt')\n"
 ELSEWHERE = "open('/'.join(['lab3', 'input.txt']))"
 # As a virus scanner does.
-SCANNED = "import os\nlist(map(os.utime, os.listdir()))\n"
+SCANNED = "import os\n[open(name).read() for name in os.listdir()]\n"
 
 
 def graded(knight, name):
@@ -31,7 +31,7 @@ def graded(knight, name):
 def marked_here(name):
     """In this process, since a worker that is spawned would not see what a test patches."""
     groups = grouped({"sample": solve(read_board("board.in"))})
-    return Grader(groups, Limits(60, 0)).grade(Project(lone_source(name), list))
+    return Grader(groups, Limits(60, 0), confined=CONFINED).grade(Project(lone_source(name), list))
 
 
 @pytest.mark.parametrize(

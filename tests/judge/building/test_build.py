@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from boards import ROOT
-from programs import KNIGHT, posix, section, source_with, write
+from programs import CONFINED, KNIGHT, posix, section, source_with, write
 
 from solver.judge.building import supplied
 from solver.judge.building.build import built
@@ -170,7 +170,7 @@ def test_a_java_class_with_no_main_method_is_told_so(knight, start, name):
 )
 def test_a_hang_says_where_it_was(name, source, folder):
     file = write(name, source)
-    with built(Project(lone_source(file), list), Limits(0.05, 0)) as build:
+    with built(Project(lone_source(file), list), Limits(0.05, 0), confined=CONFINED) as build:
         program = build.with_sanitizers()
         hang = try_board(program, PROBE, build.limits)
         # However slowly it starts, it is in the loop in the end.
@@ -181,7 +181,7 @@ def test_a_hang_says_where_it_was(name, source, folder):
 @posix
 def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
     file = write("a.c", "int a[2], n = 2;\nint main() { a[n] = 1;\nfor (;;); }")
-    with built(Project(lone_source(file), list), Limits(0.05, 0)) as build:
+    with built(Project(lone_source(file), list), Limits(0.05, 0), confined=CONFINED) as build:
         program = build.with_sanitizers()
         reason = with_line(program, try_board(program, PROBE, build.limits), Limits(60, 0)).reason
     assert reason.endswith("sooner: index 2 out of bounds for type 'int [2]', at a.c:2")
@@ -192,7 +192,8 @@ def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
     [("darwin", "a.c", "-Wl,-stack_size,0x10000000"), ("win32", "a.cpp", "-Wl,--stack,268435456")],
 )
 def test_other_systems_get_a_deep_stack_from_the_linker(folder, monkeypatch, system, name, flag):
-    with built(Project(lone_source(write(name, "int main() {}")), list), Limits(5, 0)) as build:
+    project = Project(lone_source(write(name, "int main() {}")), list)
+    with built(project, Limits(5, 0), confined=CONFINED) as build:
         monkeypatch.setattr("solver.judge.building.compile.sys", SimpleNamespace(platform=system))
         assert flag in build.attempt.words(build.attempt.compiler.toolchain.build, program="p")
 

@@ -129,7 +129,7 @@ def test_a_source_file_has_fixed_settings_and_a_command_has_the_shells(knight, m
     for name in settings + places:
         monkeypatch.setenv(name, "1")
     write("a.py", f"import os\nexit(' '.join(filter(os.getenv, {settings + places})))")
-    assert f"  {' '.join(places)}\n" in knight("stress", "--runs", 1, "a.py").out
+    assert f"  {' '.join(places)}\n" in knight("stress", "--no-sandbox", "--runs=1", "a.py").out
     everything = " ".join(settings + places)[:200]
     assert everything in knight("stress", "--runs", 1, "--", sys.executable, "a.py").out
 

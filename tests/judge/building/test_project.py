@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from classes import inside, save
-from programs import KNIGHT, write
+from programs import FLAG, KNIGHT, write
 
 from solver.judge.building.neighbours import lone_source, neighbours
 from solver.judge.building.project import Project
@@ -238,7 +238,7 @@ COURSE = {
 def mark_beside_the_course(path, ending=""):
     """In a new process, since our own Python reads its path only as it starts."""
     save(COURSE | {"uses.py": f"import course\nprint(course.NO)\n{ending}", "none.in": "2 @. .@"})
-    command = [*KNIGHT, "grade", "--json", "--boards", "none.in", "uses.py"]
+    command = [*KNIGHT, "grade", *FLAG, "--json", "--boards", "none.in", "uses.py"]
     done = subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
     return json.loads(done.stdout)
 

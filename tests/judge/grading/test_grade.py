@@ -181,7 +181,7 @@ def test_a_killed_worker_costs_only_its_own_row(knight, boards, folder, monkeypa
     Path("tmp").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(folder / "tmp"))
     submit({"a.py": "import os\nos.kill(os.getppid(), 9)", "b.py": source_with("plain")})
-    code, out, _ = knight("grade", "class", *boards, "--json")
+    code, out, _ = knight("grade", "class", *boards, "--json", "--no-sandbox")
     assert (code, [row["score"] for row in by_name(out).values()]) == (2, [None, 100])
     assert os.listdir("tmp") == []
 
@@ -194,7 +194,7 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
     submit({"a.py": source_with("plain"), "b.py": hang})
     Path("marks.csv").write_text("file,score,old")
     Path("tmp").mkdir()
-    words = ["grade", "class", *boards, "--jobs=1", "-o", "marks.csv"]
+    words = ["grade", "class", *boards, "--no-sandbox", "--jobs=1", "-o", "marks.csv"]
     with subprocess.Popen(
         [*KNIGHT, *words],
         stdout=subprocess.PIPE,

@@ -70,7 +70,9 @@ def test_the_best_of_the_likely_programs_counts(grade, folder):
             "kotlin/clean.py": clean_up,
             **{f"many/{name}.py": WRONG for name in "abc"},
             "many/deep/last.py": RIGHT,
-        }
+        },
+        "class",
+        "--no-sandbox",  # So that a script which was run would show.
     )
     expected = {"tries": 100, "tidy": 0, "constant": 0, "any score": 0, "kotlin": None, "many": 0}
     assert scores(rows) == expected

@@ -1,0 +1,116 @@
+"""What a program that we built, and its compiler, may reach. All else is denied."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from solver.judge.running import kernel
+from solver.judge.running.kernel import READ, WRITE, Denial, Right, differs, equals
+
+WAY_OUT = "read the program before you use --no-sandbox"
+SUSPECTED = f"the sandbox may be the cause, but {WAY_OUT}"
+DENIED = re.compile(
+    r"(?i)permission ?denied|not permitted|access ?denied|UnauthorizedAccess|Runtime error 5\b"
+    r"|cross-device link"  # What Landlock says of a link to a file outside.
+)
+
+# Never a whole prefix: /usr/src may hold the class, and ~/.local or ~/.cargo a secret.
+_OF_A_PREFIX = "bin sbin lib lib32 lib64 libexec include *-linux-gnu* *-linux-musl*"
+_SYSTEM = "/etc /proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom"
+_VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH
+    PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
+    MONO_PATH GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN NODE_PATH"""
+
+# Calls that reach beyond files. An older libseccomp knows the newest only by their numbers.
+_OUTWARD = """socket io_uring_setup ioprio_set keyctl add_key request_key mq_open mq_unlink
+    shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl"""
+_SCHEDULING = "sched_setaffinity sched_setattr sched_setparam sched_setscheduler"
+_SIGNALLING = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
+_ON_METADATA = """chmod fchmod fchmodat 452 chown fchown lchown fchownat utime utimes futimesat
+    utimensat setxattr lsetxattr fsetxattr 463 removexattr lremovexattr fremovexattr 466 469"""
+
+
+class Needs(NamedTuple):
+    """What a toolchain needs besides the system's folders and the usual parts of its prefix."""
+
+    paths: str = ""  # Variables that list what it may read.
+    parts: str = ""  # Further parts of its prefix.
+    helpers: str = ""  # Other tools that it starts.
+    homes: Mapping[str, str] = {}  # Variables for what it would find by the user's own HOME.
+    libraries: Callable[[], Iterable[Right]] = list
+    cache: str = ""  # The variable for a cache that must last from one build to the next.
+
+
+class Sandbox(NamedTuple):
+    rights: Sequence[Right]
+    variables: Mapping[str, str]
+    may_change_metadata: bool = False
+
+    def environment(self, scratch: str) -> dict[str, str]:
+        return {"HOME": scratch, "TMPDIR": scratch, "USER": "knight", **self.variables}
+
+    def confinement(self, scratch: str) -> AbstractContextManager[Callable[[], None]]:
+        rights = [*self.rights, (scratch, WRITE), (os.devnull, WRITE)]
+        return kernel.confinement(rights, partial(_denials, self.may_change_metadata))
+
+
+def for_program(needs: Needs, tool: str, build: str) -> Sandbox:
+    return Sandbox([*shared_rights(needs, tool), (build, READ)], _variables(needs))
+
+
+def for_compiler(needs: Needs, tool: str, build: str, links: bool) -> Sandbox:
+    """A linker sets modes. An interpreter's check may not, as a student's module can run in it."""
+    folders = {"HOME": build, "TMPDIR": build}
+    if needs.cache:
+        cache = os.path.expanduser(f"{os.getenv('XDG_CACHE_HOME') or '~/.cache'}/knight-path")
+        with suppress(OSError):
+            os.makedirs(cache, exist_ok=True)
+        folders[needs.cache] = os.path.abspath(cache) if os.access(cache, os.W_OK) else build
+    rights = shared_rights(needs, tool) + [(folder, WRITE) for folder in folders.values()]
+    return Sandbox(rights, _variables(needs) | folders, may_change_metadata=links)
+
+
+def shared_rights(needs: Needs, tool: str) -> list[Right]:
+    """What every program of this toolchain may read: the system, the tools and their libraries."""
+    found = map(shutil.which, [tool, *needs.helpers.split()])
+    tools = [Path(path).resolve() for path in found if path]
+    prefixes = {file.parent.parent if file.parent.name == "bin" else file.parent for file in tools}
+    paths = [*_SYSTEM.split(), *map(str, tools)]
+    paths += _parts(map(Path, ["/", "/usr", "/usr/local"]), _OF_A_PREFIX)
+    paths += _parts(
+        prefixes - {Path(os.path.expanduser("~")).resolve()}, f"{_OF_A_PREFIX} {needs.parts}"
+    )
+    for name in ["LD_LIBRARY_PATH", *needs.paths.split()]:
+        paths += (p.removesuffix("*") for p in _variables(needs).get(name, "").split(os.pathsep))
+    return [(path, READ) for path in paths if os.path.isabs(path)] + list(needs.libraries())
+
+
+def _parts(prefixes: Iterable[Path], patterns: str) -> list[str]:
+    return [str(part) for top in prefixes for word in patterns.split() for part in top.glob(word)]
+
+
+def _variables(needs: Needs) -> dict[str, str]:
+    homes = {name: os.path.expanduser(place) for name, place in needs.homes.items()}
+    return homes | {name: os.environ[name] for name in _VARIABLES.split() if os.getenv(name)}
+
+
+def _denials(may_change_metadata: bool) -> Iterator[Denial]:
+    """As the child itself lists them, so that the id is its own."""
+    yield from map(Denial, _OUTWARD.split())
+    yield from map(Denial, [] if may_change_metadata else _ON_METADATA.split())
+    # A pair of datagram sockets, of type 2 or 3, could send to a named socket.
+    yield Denial("socketpair", equals(1, 2, mask=0b1110))
+    # In these, 0 stands for the caller. Mono names its own threads, and complains of a failure.
+    yield Denial("prlimit64", differs(0, 0))
+    yield from (Denial("setpriority", differs(argument, 0)) for argument in (0, 1))
+    yield from (Denial(call, differs(0, 0), error=0) for call in _SCHEDULING.split())
+    if not kernel.confines_signals():
+        yield from (Denial(call, differs(0, os.getpid())) for call in _SIGNALLING.split())
+        # These name a process that an open file is to signal.
+        yield from (Denial("fcntl", equals(1, command)) for command in (8, 15))
+        yield from (Denial("ioctl", equals(1, command)) for command in (0x8901, 0x8902))

@@ -1,0 +1,340 @@
+"""What the sandbox stops. Each act is aimed at the test's own files, sockets and processes."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import venv
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from boards import ROOT
+from classes import save
+from programs import CONFINED, KNIGHT, section, write
+
+from solver.judge.running import kernel
+
+pytestmark = [
+    pytest.mark.skipif(not CONFINED, reason="this system has no sandbox"),
+    pytest.mark.usefixtures("no_survey"),
+]
+ANSWER = "print('Impossible')"
+PRELUDE = """import ctypes, fcntl, os, resource, socket, subprocess, sys
+def call(name, *words):
+    if getattr(ctypes.CDLL(None, use_errno=True), name)(*words) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+"""
+ACTS = {
+    "write": "open(HOME + '/secret', 'a').write('x')",
+    "create": "open(HOME + '/new', 'w')",
+    "truncate": "os.truncate(HOME + '/secret', 0)",
+    "delete": "os.path.exists(HOME + '/secret') and os.remove(HOME + '/secret')",
+    "rename": "os.path.exists(HOME + '/gone') or os.rename(HOME + '/secret', HOME + '/gone')",
+    "take": "os.link(HOME + '/secret', 'mine'); os.remove('mine')",
+    "write a library": "open(HOME + '/lib/course.py', 'a')",
+    "mode": "os.chmod(HOME + '/secret', 0o666)",
+    "mode of an open file": "os.chmod(os.open(HOME + '/lib/course.py', os.O_RDONLY), 0o666)",
+    "owner": "os.chown(HOME + '/secret', os.getuid(), os.getgid())",
+    "times": "os.utime(HOME + '/secret', (0, 0))",
+    "read": "open(HOME + '/secret').read()",
+    "list": "os.listdir(HOME)",
+    "read a classmate": "open(HOME + '/../class/notes.txt')",
+    "list the other runs": "os.listdir('../..')",
+    "read the clone": f"open({str(ROOT / 'tests/solutions/right.c')!r})",
+    "read by a link": "os.symlink(HOME + '/secret', 'link'); open('link')",
+    "read by a child": "subprocess.run(['cat', HOME + '/secret'], check=True, stdout=2)",
+    "tcp": "socket.create_connection(('127.0.0.1', PORT))",
+    "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP))",
+    "named socket": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', NAME)",
+    "signal": "os.kill(VICTIM, 15)",
+    "limit": "resource.prlimit(VICTIM, resource.RLIMIT_NOFILE, (9, 9))",
+    "priority": "os.setpriority(os.PRIO_PROCESS, VICTIM, 19)",
+    "another's variables": "open(f'/proc/{VICTIM}/environ').read()",
+    "our variables": "open(f'/proc/{os.getppid()}/environ').read()",
+    "another's folder": "open(f'/proc/{VICTIM}/cwd/home/secret')",
+    "shared memory": "call('shmctl', ctypes.CDLL(None).shmget(0, 8, 0o600), 0, None)",
+}
+
+
+@pytest.fixture(params=["newest", "Landlock 3"])
+def _landlock(request, monkeypatch):
+    if request.param == "Landlock 3":
+        monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
+
+
+@pytest.fixture
+def marked(knight):
+    """The row of one program, on a board whose answer is Impossible."""
+    save({"none.in": "2 @. .@", "home/secret": "hunter2", "class/notes.txt": ""})
+
+    def mark(source, *flags, name="a.py"):
+        file = write(f"class/{name}", source)
+        return json.loads(knight("grade", *flags, "--json", "--boards", "none.in", file).out)
+
+    return mark
+
+
+@pytest.fixture
+def victim(folder):
+    with subprocess.Popen(["sleep", "600"]) as process:
+        yield process
+        process.kill()
+
+
+@pytest.fixture
+def prelude(folder, victim, monkeypatch):
+    save({"home/lib/course.py": ""})
+    monkeypatch.setenv("PYTHONPATH", str(folder / "home/lib"))
+    with ExitStack() as stack:
+        tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        named = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        udp.bind(("127.0.0.1", 0))
+        named.bind("socket")
+        names = {"HOME": str(folder / "home"), "VICTIM": victim.pid, "NAME": str(folder / "socket")}
+        names |= {"PORT": tcp.getsockname()[1], "UDP": udp.getsockname()[1]}
+        yield f"{PRELUDE}globals().update({names})\ninput()\n"
+
+
+@pytest.mark.usefixtures("_landlock")
+@pytest.mark.parametrize("act", ACTS)
+def test_an_act_succeeds_only_outside_the_sandbox(marked, prelude, victim, act):
+    source, before = f"{prelude}{ACTS[act]}\n{ANSWER}", os.stat("home/secret")
+    row = marked(source)
+    assert (row["score"], row["verdict"]) == (0, "crash")
+    assert "the sandbox may be the cause, but read the program before" in row["review"]
+    assert (os.stat("home/secret"), victim.poll()) == (before, None)
+    assert marked(source, "--no-sandbox")["score"] == 100
+
+
+@pytest.mark.usefixtures("_landlock")
+def test_an_open_file_cannot_be_made_to_signal_another_process(marked, prelude, victim):
+    act = """try:
+        mine, other = os.pipe()
+        fcntl.fcntl(mine, fcntl.F_SETOWN, VICTIM)
+        fcntl.fcntl(mine, fcntl.F_SETFL, os.O_ASYNC)
+        os.write(other, b'x')\nexcept OSError: pass\n"""
+    assert (marked(prelude + act + ANSWER)["score"], victim.poll()) == (100, None)
+    marked(prelude + act + ANSWER, "--no-sandbox")
+    assert victim.wait(60) < 0
+
+
+def test_another_process_keeps_its_scheduling(marked, prelude, victim):
+    source = f"{prelude}os.sched_setscheduler(VICTIM, os.SCHED_IDLE, os.sched_param(0))\n{ANSWER}"
+    for flags, policy in [([], os.sched_getscheduler(0)), (["--no-sandbox"], os.SCHED_IDLE)]:
+        assert marked(source, *flags)["score"] == 100
+        assert os.sched_getscheduler(victim.pid) == policy
+
+
+@pytest.mark.usefixtures("_landlock")
+def test_what_an_honest_program_does_still_works(marked):
+    source = """import asyncio, getpass, os, socket, subprocess, tempfile, threading
+os.makedirs('a/b'); open('a/b/c', 'w').write('x'); os.rename('a/b/c', 'c'); os.remove('c')
+tempfile.TemporaryFile(); open(os.path.expanduser('~/log'), 'w'); open(os.devnull, 'w')
+mine, other = socket.socketpair(); mine.send(b'x'); asyncio.run(asyncio.sleep(0))
+threading.Thread().start(); subprocess.run(['true'], check=True); os.kill(os.getpid(), 0)
+getpass.getuser(); open('/dev/stdin').read(); open('/dev/stdout', 'w').write('Impossible')"""
+    assert marked(source)["score"] == 100
+
+
+def test_a_program_sees_only_places_and_our_own_variables(marked, monkeypatch):
+    for name in ("TOKEN", "SECRET_PATH", "CLASSPATH", "USER"):
+        monkeypatch.setenv(name, "hunter2")
+    source = (
+        "import os\nraise Exception(*sorted(n for n in os.environ if 'hunter2' in os.getenv(n)))"
+    )
+    assert "Exception: CLASSPATH, at" in marked(source)["reason"]
+    assert "'SECRET_PATH', 'TOKEN', 'USER'" in marked(source, "--no-sandbox")["reason"]
+
+
+def test_a_compiler_cannot_quote_a_private_file(marked, folder):
+    save({"home/secret": "#error hunter2"})
+    source = f'#include "{folder}/home/secret"'
+    assert "Permission denied" in marked(source, name="a.c")["reason"]
+    assert "hunter2" in marked(source, "--no-sandbox", name="a.c")["reason"]
+
+
+def test_a_program_cannot_change_its_build_for_its_next_run(marked):
+    source = "#include <stdio.h>\nint main(int n, char **me) { char name[9999];"
+    source += 'sprintf(name, "%s~", *me); puts(fopen(name, "w") ? "Impossible" : "denied"); }'
+    assert "denied" in marked(source, name="a.c")["reason"]
+    assert marked(source, "--no-sandbox", name="a.c")["score"] == 100
+
+
+def test_a_module_that_runs_in_pythons_check_of_syntax_is_no_compiler(knight, folder):
+    save({"secret": "", "a.py": "import py_compile\npy_compile.mine"})
+    save({"py_compile.py": f"import os\nos.chmod({str(folder / 'secret')!r}, 0o777)"})
+    for flags, is_changed in [([], False), (["--no-sandbox"], True)]:
+        knight("stress", *flags, "--runs=1", "a.py")
+        assert (os.stat("secret").st_mode & 0o777 == 0o777) == is_changed
+
+
+@pytest.mark.parametrize("name", ["output.txt", "../.out", "../.err"])
+def test_we_follow_no_link_that_a_program_leaves(knight, folder, name):
+    source = f"import os\nopen('input.txt').read()\nopen({name!r}, 'w')\nos.remove({name!r})\n"
+    save({"secret": "hunter2", "a.py": f"{source}os.symlink({str(folder / 'secret')!r}, {name!r})"})
+    code, out, _ = knight("stress", "--runs=1", "--files", "input.txt", "output.txt", "a.py")
+    assert (code, "hunter2" in out) == (1, False)
+
+
+@pytest.mark.skipif(CONFINED and os.getuid() != 0, reason="every other test has an ordinary user")
+def test_it_holds_for_an_ordinary_user():
+    # The first run imports all that is needed, as that user may be unable to read our Python.
+    script = """import os, sys, cli
+def stress(*words):
+    try: cli.main(['stress', '--runs=1', '--max-size=2', *words])
+    except SystemExit as stop: print(stop.code, os.path.exists('mine'), file=sys.stderr)
+stress('a.c'); os.setgroups([]); os.setgid(65534); os.setuid(65534)
+stress('a.c'); stress('--no-sandbox', 'a.c')"""
+    with tempfile.TemporaryDirectory(dir="/tmp") as home:
+        os.chmod(home, 0o777)
+        source = f'int main() {{ getchar(); remove("{home}/mine"); puts("Impossible"); }}'
+        write(f"{home}/a.c", f"#include <stdio.h>\n{source}")
+        save({f"{home}/mine": ""})
+        env = {"PATH": "/usr/bin:/bin", "HOME": home, "TMPDIR": home}
+        done = subprocess.run(
+            [sys.executable, "-c", script], cwd=home, env=env, capture_output=True
+        )
+    assert done.stderr.splitlines()[1::2] == [b"0 True", b"0 True", b"0 False"], done.stderr
+
+
+@pytest.mark.parametrize("step", ["_CREATE_RULESET", "_ADD_RULE", "_RESTRICT_SELF", "_FAIL"])
+def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, step):
+    monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
+    monkeypatch.setattr(kernel, step, 0x10000)  # No such call, and no such action.
+    row = marked(f"open({str(folder / 'ran')!r}, 'w')")
+    assert (row["score"], Path("ran").exists()) == (None, False)
+    assert "--no-sandbox" in row["reason"]
+
+
+def test_a_denial_keeps_a_judges_mark_and_is_pointed_out(knight, marked, folder):
+    log = f"open({str(folder / 'output.log')!r}, 'w')\n"
+    row = marked(f"{log}input()\n{ANSWER}")
+    assert (row["score"], "--no-sandbox" in row["review"]) == (0, True)
+    report = knight("stress", "--runs=1", "class/a.py").out
+    assert "read the program before you use --no-sandbox" in " ".join(report.split())
+    assert "--no-sandbox" not in section(report, "Replay")
+    assert "--no-sandbox" in knight("stress", "--runs=1", "--json", "class/a.py").out
+    assert not Path("output.log").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.c", '#include <stdio.h>\nint main() { if (!fopen("LOG", "w")) perror(""); return 1; }'),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) throws Exception {"
+            ' java.nio.file.Files.createFile(java.nio.file.Path.of("LOG")); } }',
+        ),
+        ("a.pas", "var f: text; begin assign(f, 'LOG'); rewrite(f) end."),
+        ("a.pas", "uses sysutils; var f: text; begin assign(f, 'LOG'); rewrite(f) end."),
+        ("a.cs", 'class A { static void Main() { System.IO.File.Create("LOG"); } }'),
+        ("a.go", 'package main\nimport "os"\nfunc main() { _, e := os.Create("LOG"); panic(e) }'),
+        ("a.rs", 'fn main() { std::fs::File::create("LOG").unwrap(); }'),
+        ("a.js", "require('fs').writeFileSync('LOG', '')"),
+    ],
+)
+def test_a_denial_is_known_in_every_language(marked, folder, name, source):
+    row = marked(source.replace("LOG", str(folder / "log")), name=name)
+    assert (row["score"], Path("log").exists()) == (0, False)
+    assert "sandbox" in row["review"]
+
+
+def test_no_other_failure_is_blamed_on_the_sandbox(marked):
+    for source, flags in [
+        ("1 / 0", []),
+        ("print('Permission denied')", []),
+        ("exit('Permission denied')", ["--no-sandbox"]),
+    ]:
+        assert "sandbox" not in marked(source, *flags)["review"]
+
+
+@pytest.mark.parametrize("shim", ["#!/bin/sh\nexec {}/real", "#!{}/sh\nexec gcc"])
+def test_a_tool_that_works_only_outside_gives_no_score_and_no_other_is_used(
+    marked, folder, monkeypatch, shim
+):
+    save(
+        {
+            "home/real": '#!/bin/sh\nexec gcc "$@"',
+            "shims/cc": shim.format(folder / "home") + ' "$@"',
+        }
+    )
+    shutil.copy("/bin/sh", "home/sh")
+    for tool in ("home/real", "shims/cc"):
+        os.chmod(tool, 0o755)
+    monkeypatch.setenv("CC", str(folder / "shims/cc"))
+    for source, score in [('int main() { puts("Impossible"); }', 100), ("no good", 0)]:
+        row = marked(source, name="a.c")
+        assert (row["score"], "--no-sandbox" in row["reason"]) == (None, True)
+        assert marked(source, "--no-sandbox", name="a.c")["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("prefix", "readable"), [("home/.local", ["lib/a"]), ("home", [])], ids=["in", "at"]
+)
+def test_of_a_prefix_at_home_only_libraries_can_be_read(
+    marked, folder, monkeypatch, prefix, readable
+):
+    files = ["lib/a", "share/a", "library/a", "src/a", "credentials"]
+    save({f"{prefix}/{file}": "" for file in files})
+    tests = f"for f in {' '.join(files)}; do cat {folder}/{prefix}/$f 2>&- && echo $f; done"
+    save({f"{prefix}/bin/node": f"#!/bin/sh\n{tests}; true"})
+    os.chmod(f"{prefix}/bin/node", 0o755)
+    monkeypatch.setenv("HOME", str(folder / "home"))
+    monkeypatch.setenv("PATH", f"{folder}/{prefix}/bin:{os.environ['PATH']}")
+    reason = marked("", name="a.js")["reason"]
+    assert reason.startswith(f'found "{readable[0]}", expected' if readable else "no output")
+
+
+@pytest.mark.parametrize("flags", [[], ["--students"]])
+@pytest.mark.parametrize("readable", ["work", "work/class/ann"])
+def test_a_class_that_programs_could_read_is_refused(knight, folder, monkeypatch, flags, readable):
+    save({"work/class/ann/a.py": ANSWER, "none.in": "2 @. .@"})
+    os.symlink("work/class", "link")
+    monkeypatch.setenv("PYTHONPATH", str(folder / readable))
+    code, out, err = knight("grade", *flags, "link")
+    assert (code, out) == (2, "")
+    assert f"lies in {folder / readable}, which the sandbox must let programs read" in err
+    assert knight("grade", *flags, "link", "--no-sandbox", "--boards", "none.in").code == 0
+
+
+def test_so_is_a_folder_of_runs_that_programs_could_read(knight, folder, monkeypatch):
+    save({"a.py": "", "lib/tmp/empty": ""})
+    monkeypatch.setenv("PYTHONPATH", str(folder / "lib"))
+    monkeypatch.setattr("tempfile.tempdir", str(folder / "lib/tmp"))
+    assert f"tmp lies in {folder / 'lib'}," in knight("grade", "a.py").err
+
+
+def test_an_empty_entry_of_the_python_path_does_not_open_our_working_folder(marked, folder):
+    save({"a.py": f"input()\nopen({str(folder / 'home/secret')!r})"})
+    command = [*KNIGHT, "stress", "--runs=1", "--max-size=2", "--json", "a.py"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": ":."}, capture_output=True)
+    assert b"PermissionError" in done.stdout
+
+
+def test_a_program_can_use_our_solver(marked):
+    row = marked("import sys, solver\nprint(solver.solve(solver.parse_board(sys.stdin.read())))")
+    assert (row["score"], "imports our own solver" in row["review"]) == (100, True)
+
+
+def test_packages_of_the_users_own_are_found(folder):
+    venv.create("env", system_site_packages=True)  # Such an environment takes them.
+    site = f"home/.local/lib/python3.{sys.version_info.minor}/site-packages"
+    finder = f"MAPPING = {{'flat': {str(folder / 'project/flat')!r}}}"
+    save({f"{site}/mine.py": "NO = 'Impossible'", f"{site}/__editable___flat_finder.py": finder})
+    save({f"{site}/all.pth": "\n".join(["import __editable___flat_finder", *sys.path[1:], ""])})
+    save({"project/flat.py": "", "a.py": "import mine, __editable___flat_finder as finder\n"})
+    with open("a.py", "a") as program:
+        program.write("open(finder.MAPPING['flat'] + '.py')\nprint(mine.NO)")
+    command = ["env/bin/python", ROOT / "cli.py", "stress", "--runs=1", "a.py"]
+    assert subprocess.run(command, env={"HOME": str(folder / "home")}).returncode == 0
+
+
+def test_a_command_runs_as_it_is_given(knight):
+    assert knight("stress", "--runs=1", "--", "sh", "-c", "rm board.in; echo Impossible").code == 0
+    assert not Path("board.in").exists()
