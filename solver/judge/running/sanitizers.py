@@ -16,12 +16,22 @@ from solver.wording import shorten
 # After the judge's own flags, so -O0 wins: it is the quickest to build and hides the least.
 FLAGS = (
     *("-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
-    "-D_GLIBCXX_NO_ASSERTIONS",  # From GCC 15, they abort at a bad index before it is reported.
+    "-D_GLIBCXX_ASSERTIONS",  # They see an empty container, and an index within spare capacity.
 )
-_ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
-_TELL_ON_ABORT = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "PYTHONFAULTHANDLER": "1"}
+_ENVIRONMENT = {
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+    "PYTHONFAULTHANDLER": "1",
+}
 # The sanitizers' own frames can overflow a stack that is enough without them.
-_REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow|ABRT)(.*)")
+_REPORT = re.compile(
+    r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow|ABRT)(.*)"
+    r"|/c\+\+/.*: Assertion '(.*)' failed"
+)
+_ASSERTIONS = {
+    r"!.*empty\(\)": "use of an empty container",
+    r"__\w+ <=? .*": "an index out of range",
+}
 # They make a program this many times slower and larger, at most.
 _OVERHEAD = 4
 
@@ -45,7 +55,7 @@ def where_it_stops(program: Program, board: Board, limits: Limits, *, hangs: boo
     """Where a program crashes or runs out of time, as the end of a sentence, or else nothing."""
     if not (program.sanitized or (program.origin and program.origin.main.suffix == ".py")):
         return Finding("")
-    environment = {**program.environment, **_ENVIRONMENT, **_TELL_ON_ABORT}
+    environment = {**program.environment, **_ENVIRONMENT}
     twin = replace(program, command=program.sanitized or program.command, environment=environment)
     done = run(twin, str(board).encode(), limits._replace(megabytes=0), abort=hangs)
     if report := _reported(program, done.errors):
@@ -58,7 +68,11 @@ def _reported(program: Program, errors: str) -> Finding | None:
     """The kind of fault that the sanitizers found, if any, and the line of the user's source."""
     if not (report := _REPORT.search(errors)):
         return None
-    kind = report[1] or re.split(r" on | \(|:", report[2])[0]
+    if check := report[3]:
+        known = (words for pattern, words in _ASSERTIONS.items() if re.fullmatch(pattern, check))
+        kind = next(known, f"the library's check '{check}' failed")
+    else:
+        kind = report[1] or re.split(r" on | \(|:", report[2])[0]
     kind = re.sub(r"address 0x\w+", "an address", "a bad memory access" if kind == "SEGV" else kind)
     from_its_line = errors[errors.rfind("\n", 0, report.start()) + 1 :]
     words = shorten(kind, 160) + place(program, from_its_line)

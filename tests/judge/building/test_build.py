@@ -279,16 +279,34 @@ def test_the_sanitizers_catch_what_a_right_answer_hides(knight, monkeypatch, sli
         assert result["reason"].endswith(f" a.c:{line}")
 
 
-@pytest.mark.parametrize("index", [-1, 3])
-def test_an_index_outside_a_vector_is_reported_whatever_the_library_asserts(knight, index):
-    source = "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> a(3);\n"
-    source += f'volatile int x = a[{index}];\nputs("Impossible"); }}'
-    _, out, err = knight("stress", "--json", "--runs", 1, write("a.cpp", source))
+@pytest.mark.parametrize(
+    ("slip", "kind"),
+    [
+        ("vector<int> a(3); x = a[-1];", "an index out of range"),
+        ("vector<int> a(3); a.reserve(9); x = a[3];", "an index out of range"),
+        ('string a = "ab"; x = a[5];', "an index out of range"),
+        ("queue<int> a; a.pop();", "use of an empty container"),
+        ("queue<int> a; x = a.front();", "use of an empty container"),
+        ("optional<int> a; x = *a;", "the library's check 'this->_M_is_engaged()' failed"),
+    ],
+)
+def test_a_bad_use_of_a_container_is_reported_with_its_line(knight, slip, kind):
+    source = "".join(f"#include <{name}>\n" for name in ("cstdio", "optional", "queue", "string"))
+    source += "using namespace std; volatile int x;\nint main() {\n"
+    source += f'{slip}\nputs("Impossible"); }}'
+    if sys.platform != "linux":
+        pytest.skip("needs libstdc++ with sanitizers")
+    _, out, err = knight("stress", "--json", "--runs=1", "--max-size=2", write("a.cpp", source))
     if "no sanitizers" in err:
         pytest.skip("the compiler has no sanitizers")
     result = json.loads(out)
-    assert result["verdict"] == "undefined behaviour"
-    assert result["reason"] == "heap-buffer-overflow, at a.cpp:4"
+    assert (result["verdict"], result["reason"]) == ("undefined behaviour", f"{kind}, at a.cpp:7")
+
+
+def test_a_programs_own_assertion_is_a_crash(knight):
+    source = "#include <cassert>\nint main(int n, char **) { assert(n < 0); }"
+    out = knight("stress", "--json", "--runs=1", "--max-size=2", write("a.cpp", source)).out
+    assert json.loads(out)["verdict"] == "crash"
 
 
 @pytest.mark.parametrize("ending", ['puts("Impossible");', "for (;;);"], ids=["ends", "hangs"])
