@@ -97,7 +97,7 @@ _GCC_CPP = replace(
     build=f"{_GCC.build} -Wno-error=narrowing",
     # C++17 comes first, as C++20 drops `cin >> pointer`. C++11 is the last to have `gets`.
     dialects=(
-        *(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "98")),
+        *(f"-std=gnu++{year}" for year in ("17", "2a", "2b", "2c", "11", "14", "98")),
         # In older libraries, the other headers brought these along.
         "-std=gnu++17 -include cstdint -include limits -include algorithm",
     ),

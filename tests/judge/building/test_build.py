@@ -79,6 +79,7 @@ def test_a_source_saved_as_utf_16(knight):
         ("a.cpp", "__cplusplus > 201703L", "-std=gnu++2a"),
         ("a.cpp", "__cplusplus > 202002L", "-std=gnu++2b"),
         ("a.cpp", "__cplusplus == 201103L", "-std=gnu++11"),
+        ("a.cpp", "__cplusplus == 201402L", "-std=gnu++14"),
         ("a.c", "!defined __STDC_VERSION__", "-std=gnu89"),
     ],
 )
