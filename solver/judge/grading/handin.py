@@ -2,7 +2,7 @@
 
 import os
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import starmap
 from pathlib import Path, PurePosixPath
@@ -35,10 +35,11 @@ class _Item(NamedTuple):
     entry: Entry
     place: PurePosixPath  # Within the project.
     on_canvas: Path | None  # The same, under Canvas's whole name for the upload.
+    is_closed: bool = False
 
-    def child(self, entry: Entry) -> "_Item":
+    def child(self, entry: Entry, is_closed: bool = False) -> "_Item":
         name = entry.name.replace(":", "_")  # Windows would take it for a drive.
-        return _Item(entry, self.place / name, self.on_canvas and self.on_canvas / name)
+        return _Item(entry, self.place / name, self.on_canvas and self.on_canvas / name, is_closed)
 
     @property
     def is_source(self) -> bool:
@@ -71,6 +72,16 @@ def _may_quote_impossible(entry: Entry) -> bool:
     except Exception:  # We cannot tell, but such a file must not cost a score.
         return True
     return f'"{IMPOSSIBLE}' in text or f"'{IMPOSSIBLE}" in text
+
+
+def _if_it_has_work(environment: Entry) -> list[Entry]:
+    """The sources and folders beside a pyvenv.cfg, where beginners save their work in PyCharm."""
+    with suppress(OSError):
+        inside = environment.children() if environment.children else []
+        sources = [e for e in inside if is_in_any_language(e.name) and not is_ignored(e)]
+        if sources and any(entry.name == "pyvenv.cfg" for entry in inside):
+            return [entry for entry in inside if entry.children or entry in sources]
+    return []
 
 
 def _upload(entry: Entry, site: SiteName | None) -> _Item:
@@ -111,9 +122,12 @@ class HandIn:
                     if entry.size > LARGEST_ZIP:
                         raise ValueError("it is larger than 512 MiB")
                     entry = unzipped(entry, stack)
-                if not entry.children or (item is not top and is_tool_folder(item.entry)):
+                if not entry.children or item.is_closed:
                     return None
-                return [item.child(child) for child in entry.children() if not is_ignored(child)]
+                if item is not top and is_tool_folder(item.entry):
+                    return [item.child(e, is_closed=True) for e in _if_it_has_work(entry)] or None
+                inside = entry.children()
+                return [item.child(e) for e in inside if not is_ignored(e) or _if_it_has_work(e)]
             except Exception as error:  # A zip can be wrong in more ways than zipfile lists.
                 self._fault(item.place, error)
                 return []
@@ -131,7 +145,7 @@ class HandIn:
                 self._read(source)
 
     def _read(self, item: _Item) -> None:
-        entry, place, on_canvas = item
+        entry, place, on_canvas, _ = item
         while os.path.normpath(place) in self.paths:  # A site can hold two files of one name.
             place = "again" / place
         try:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from classes import RIGHT, WRONG, save, scores, zipped
+from classes import RIGHT, WRONG, inside, save, scores, zipped
 from programs import linux, posix
 
 pytestmark = pytest.mark.usefixtures("no_survey")
@@ -131,3 +131,17 @@ def test_a_wrapper_past_the_limit_is_not_opened(grade, monkeypatch):
 def test_a_source_past_the_limit_is_not_marked(knight):
     save({"a.py": RIGHT.ljust(2**24 + 1)})
     assert "16 MiB; send only the source" in knight("grade", "a.py").err
+
+
+@pytest.mark.parametrize("name", ["venv", ".venv", "lab/env"])
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_source_beside_pyvenv_cfg_is_the_students_but_none_below_it(grade, name, is_zipped):
+    def sent(student, own):
+        files = {"draft.py": WRONG, f"{name}/pyvenv.cfg": "", f"{name}/{own}": RIGHT}
+        files[f"{name}/bin/tool.py"] = RIGHT
+        return {f"{student}.zip": zipped(files)} if is_zipped else inside(student, files)
+
+    rows = grade(sent("ann", "main.py") | sent("bob", "lib/main.py") | sent("cy", "Main.kt"))
+    assert scores(rows) == {"ann": 100, "bob": 0, "cy": 0}
+    assert Path(rows["ann"]["file"]).name == "main.py"
+    assert "Main.kt" in rows["cy"]["review"]

@@ -143,6 +143,8 @@ def test_tools_folders_are_skipped_with_a_line_each(knight, flags):
     tools = ["env/pyvenv.cfg", "node_modules/x", "obj/project.assets.json", "cmake-build-x/y"]
     save({f"class/a/{file}": "" for file in tools})
     save({f"class/a/{Path(file).parts[0]}/{n}.py": RIGHT for file in tools for n in (1, 2)})
+    for number in (1, 2):  # Beside pyvenv.cfg, they would be the student's.
+        os.renames(f"class/a/env/{number}.py", f"class/a/env/bin/{number}.py")
     save({"class/a/a.py": WRONG, "class/b/env/obj/b.py": RIGHT})
     _, out, err = knight("grade", *flags, "class", "--boards", "board.in", "--json")
     assert [json.loads(line)["score"] for line in out.splitlines()] == [0, 100]
