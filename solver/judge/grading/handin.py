@@ -105,10 +105,13 @@ class HandIn:
         self.paths: dict[str, str] = {}
         self.titles: dict[str, str] = {}
         self.faults: list[Fault] = []
+        self.unmarkable_on_canvas: list[Path] = []
         with ExitStack() as stack:
             items = [item for top in starmap(_upload, entries) for item in self._items(top, stack)]
             self._read_all([item for item in items if item.is_source])
-            self.other_work = [item.label for item in items if item.is_other_work]
+            other_work = [item for item in items if item.is_other_work]
+        self.other_work = [item.label for item in other_work]
+        self.unmarkable_on_canvas += [item.on_canvas for item in other_work if item.on_canvas]
         self.others = [item.label for item in items if not item.is_source]
         self.skipped = [item.entry.path for item in items if item.entry.children]  # Tools' folders.
 
@@ -129,7 +132,7 @@ class HandIn:
                 inside = entry.children()
                 return [item.child(e) for e in inside if not is_ignored(e) or _if_it_has_work(e)]
             except Exception as error:  # A zip can be wrong in more ways than zipfile lists.
-                self._fault(item.place, error)
+                self._fault(item, error)
                 return []
 
         return sorted(walk(top, enter), key=lambda item: item.place.parts)
@@ -151,7 +154,7 @@ class HandIn:
         try:
             data = entry.read(entry.size)
         except Exception as error:
-            self._fault(place, error)
+            self._fault(item._replace(place=place), error)
             return
         name, first_place = os.path.normpath(place), None
         if on_canvas == Path(entry.name):  # Canvas numbers a file that is sent again: moves-1.py.
@@ -160,7 +163,7 @@ class HandIn:
         # A Canvas name may be a teacher's own numbering, which only the whole name would show.
         self.paths[name], self.titles[name] = entry.path, str(on_canvas or name)
 
-    def _fault(self, place: PurePosixPath, error: Exception) -> None:
+    def _fault(self, item: _Item, error: Exception) -> None:
         why = shorten(error_line(error), 100)
         if is_ours := is_out_of_space(error):
             why = str(full_disk())
@@ -168,4 +171,5 @@ class HandIn:
             why = "it is encrypted"
         elif not isinstance(error, OSError | ValueError):
             why = f"the zip is damaged, or of a kind that we cannot read ({why})"
-        self.faults.append(Fault(f"cannot read {shorten(str(place), 80)}: {why}", is_ours))
+        self.faults.append(Fault(f"cannot read {shorten(str(item.place), 80)}: {why}", is_ours))
+        self.unmarkable_on_canvas += [item.on_canvas] if item.on_canvas else []

@@ -22,7 +22,7 @@ def review(
 
     left_out    the source files that are no part of the program that counted
     rivals      those of them that are programs of their own, and read input
-    unmarkable  any work that is no source file of ours
+    unmarkable  work that is no source file of ours; beside a 100, only what may be another's
     """
     is_full = grade.score == 100
     plainly_runs = grade.verdict is VerdictKind.WRONG_ANSWER and grade.drew_a_path
@@ -35,7 +35,7 @@ def review(
         f"{file} is right but for its format": grade.cause == "format",
         f"{file} gave a right answer, and then {ending}": grade.only_ended_badly,
         f"we marked {file} without {named(left_out)}": left_out and grade.score not in (None, 100),
-        f"we cannot mark {named(unmarkable)}": unmarkable and not is_full,
+        f"we cannot mark {named(unmarkable)}": unmarkable,
         f"we chose {file} over {named(rivals)}": rivals and is_full,
         f"{file} imports our own {ours}, so the answers may be ours": ours,
         f"{file} was denied a permission: {SUSPECTED}": grade.was_denied,

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from solver.judge.building.languages import is_in_any_language
 from solver.judge.building.neighbours import lone_source, neighbours
@@ -102,12 +103,14 @@ def _marked_row(
 
     parts = {best.name, *grade.files}
     left_out = [file for file in sent.sources if file.name not in parts and file.code.strip()]
+    upload = Path(sent.titles[best.name]).parts[0]
+    apart = [str(path) for path in sent.unmarkable_on_canvas if path.parts[0] != upload]
     why = review(
         grade,
         sent.titles[best.name],
         left_out=list(map(title, left_out)),
         rivals=list(map(title, programs.rivals(best, parts))),
-        unmarkable=sent.other_work,
+        unmarkable=apart if grade.score == 100 else sent.other_work,
     )
     also = [
         main.name + " (not marked)" * (main in grades and main not in scored)

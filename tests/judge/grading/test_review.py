@@ -239,3 +239,20 @@ def test_a_review_stays_text_and_the_table_stays_narrow(graded):
     assert "  review: =1+1\\u202e.py got 0" in out
     assert "NameError" in out
     assert max(len(line) for line in out.splitlines() if "xxx" not in line) <= 100
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_named"),
+    [
+        *((name, "", True) for name in ("bob.rar", "bob.kt", "bob.py.txt", "damaged.zip")),
+        ("bob.zip", zipped({"Main.kt": ""}), True),
+        ("bob.pdf", "", False),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_100_is_reviewed_if_another_upload_in_its_row_is_work(grade, name, content, is_named):
+    own = zipped({"ann.py": RIGHT, "old.rar": ""})
+    files = {"lab_3_1_ann.py": RIGHT, "zip_4_1_ann.zip": own}
+    for row in grade(files | {f"lab_3_2_{name}": content, f"zip_4_2_{name}": content}).values():
+        assert (row["score"], row["review"] is not None) == (100, is_named)
+        assert not is_named or (f"_2_{name}" in row["review"] and "old.rar" not in row["review"])
