@@ -94,7 +94,10 @@ class Attempt:
         main = self.sources[0].relative_to(self.folder)
         carried = [*self._names, *compiler.toolchain.files] if compiler.language.interpreted else []
         self.origin = Origin(self.folder, main, self._names, carried)
-        self.complaint = self.compile()
+        self.complaint, stem = self.compile(), parts.main.place.stem
+        self._entries = compiler.language.entry_points(self.folder, main.name, stem)
+        if self.complaint is None and not self._entries:
+            self.complaint = f"{parts.main.name}: error: it has no class, so nothing can be started"
 
     def compile(self, *flags: str, program: str = "program") -> str | None:
         environment = self._environment(self.folder) | {"TMPDIR": str(self.folder)}
@@ -116,7 +119,7 @@ class Attempt:
         language, toolchain, main = self.compiler.language, self.compiler.toolchain, self.sources[0]
         heap = toolchain.heap(limits.megabytes) if limits.megabytes else ""
         environment = self._environment(main.parent) | {"ONLINE_JUDGE": "1"}
-        for entry in language.entry_points(self.folder, main.name):
+        for entry in self._entries:
             command = self.words(toolchain.run, program=program, heap=heap, entry=entry)
             if not os.path.isabs(command[0]) and not shutil.which(command[0]):
                 raise not_installed(language, command[0])

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 _PUBLIC_TYPE = r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
+_MAINS_TYPE = "([Ljava/lang/String;)V"
 _MACHINE_MEGABYTES = 46  # What the virtual machine takes besides its heap.
 
 
@@ -17,8 +18,8 @@ def public_type(code: str) -> str | None:
     return None
 
 
-def entry_points(folder: Path, source: str) -> list[str]:
-    """The classes of a source file that may have a main method, the likeliest first."""
+def entry_points(folder: Path, source: str, own_stem: str) -> list[str]:
+    """The classes of our copy of a file that may have a main method, the likeliest first."""
     stem = Path(source).stem
     classes = {
         ".".join(file.relative_to(folder).with_suffix("").parts): data
@@ -27,8 +28,13 @@ def entry_points(folder: Path, source: str) -> list[str]:
     }
     found = [name for name, data in classes.items() if _constant("main") in data]
     found.sort(key=lambda name: (name.rpartition(".")[2] not in (stem, "Main"), "$" in name, name))
+
+    def unlikeliness(name: str) -> tuple[bool, ...]:
+        bare, takes_words = name.rpartition(".")[2], _constant(_MAINS_TYPE) in classes[name]
+        return "$" in bare, bare not in (stem, own_stem, "Main"), not takes_words, bare != stem
+
     # With no main method, we start a class that exists, so that Java says what it lacks.
-    return found or [min(classes, key=lambda name: name.rpartition(".")[2] != stem, default=stem)]
+    return found or sorted(classes, key=unlikeliness)[:1]
 
 
 def heap_flags(megabytes: int) -> str:

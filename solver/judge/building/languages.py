@@ -58,7 +58,7 @@ class Language:
     search_path: str = ""  # The environment variable that says where its imports are.
     imports: Callable[[str], Iterable[Import]] = lambda code: ()
     file_stem: Callable[[str], str | None] = lambda code: None  # The name that a file must have.
-    entry_points: Callable[[Path, str], list[str]] = lambda folder, source: [""]
+    entry_points: Callable[[Path, str, str], list[str]] = lambda folder, copy, stem: [""]
     comment: str = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
     string: str = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`"""
     main: str = r"\b(?:_t|w)?main\s*\("  # In a file that can be started.

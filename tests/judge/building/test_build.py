@@ -15,6 +15,7 @@ from programs import CONFINED, KNIGHT, posix, section, source_with, write
 from solver.judge.building import supplied
 from solver.judge.building.build import built
 from solver.judge.building.filenames import PROBE
+from solver.judge.building.java import entry_points
 from solver.judge.building.languages import LANGUAGES, language_of
 from solver.judge.building.neighbours import lone_source
 from solver.judge.building.project import Project
@@ -159,6 +160,35 @@ def test_a_java_class_with_no_main_method_is_told_so(knight, start, name):
     write("a.java", start + " class Knight { public static void Main(String[] words) {} }")
     result = json.loads(knight("stress", "--json", "--runs", 1, "a.java").out)
     assert f"Main method not found in class {name}," in result["reason"]
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "name"),
+    [
+        ("Way.java", "class Cell { MIAN } class Way { static void mian() {} }", "Way"),
+        ("a.java", "class Cell { MIAN } class Main {}", "Main"),
+        ("a.java", "class Cell {} class Way { MIAN }", "Way"),
+        ("a.java", "class Main {} public class Way {}", "Way"),
+        ("a.java", "class Way { static class Cell { MIAN } }", "Way"),
+    ],
+)
+def test_the_class_that_should_have_main_is_named(knight, file, source, name):
+    write(file, source.replace("MIAN", "public static void mian(String[] words) {}"))
+    result = json.loads(knight("stress", "--json", "--runs=1", "--max-size=2", file).out)
+    assert f"Main method not found in class {name}," in result["reason"]
+
+
+def test_a_java_file_with_no_class_is_told_so(knight):
+    row = json.loads(knight("grade", "--json", write("a.java", "import java.util.*;")).out)
+    assert (row["score"], row["reason"].split(", so")[0]) == (0, "a.java: error: it has no class")
+
+
+def test_only_the_files_own_classes_are_started_the_likeliest_first(folder):
+    main = "public static void main(String[] words) {}".join
+    own = main(["class A { Other o; static class B {", "}", "} class Z {", "} class Main {", "}"])
+    files = write("a.java", own), write("Other.java", main(["class Other {", "}"]))
+    subprocess.run(["javac", *files], check=True)
+    assert entry_points(folder, "a.java", "a") == ["Main", "A", "Z", "A$B"]
 
 
 @posix
