@@ -43,6 +43,7 @@ class Knight(click.Group):
         return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["has_separator"] = "--" in args  # click drops it.
         with exit_codes(ctx):
             # Shell completion must see the words as they were typed.
             return super().parse_args(ctx, args if ctx.resilient_parsing else self.route(args))
@@ -364,6 +365,7 @@ def stress(**options: Any) -> None:
         raise click.UsageError("--files: found one name twice, expected two different names")
     if options["as_json"] and options["save"] == "-":
         raise click.UsageError("--json and --save - would share standard output")
+    options["has_separator"] = click.get_current_context().meta["has_separator"]
     verdict = run_stress(Request(**options), progress_bar)
     unbuilt = verdict in (VerdictKind.BUILD_FAILED, VerdictKind.NOT_MARKED)
     sys.exit(BAD_INPUT if unbuilt else 0 if verdict is VerdictKind.OK else FAULT_FOUND)

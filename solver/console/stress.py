@@ -39,6 +39,7 @@ class Request:
     save: str | None
     as_json: bool
     no_sandbox: bool
+    has_separator: bool  # Whether the command came after --.
 
 
 def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
@@ -67,15 +68,17 @@ def _program(
 ) -> Iterator[tuple[Program, Build | None]]:
     files = Files(*request.files) if request.files else None
     file, *others = expanded(request.command[0]) if len(request.command) == 1 else request.command
-    is_text = not others and os.path.isfile(file) and not _starts_itself(file)
+    confined = not (request.no_sandbox or lacking())
+    # A student's file must not get out of the sandbox by its mode and its first line.
+    may_be_a_script = request.has_separator or not (confined and language_of(file))
+    is_text = not others and os.path.isfile(file) and not (may_be_a_script and _starts_itself(file))
     if is_text and suffix_of(file) in OTHER_SUFFIXES:
         raise NotMarked(shell.other_language(file))
     if not (is_text and language_of(file)):
         yield from_command(request.command, files or STREAMS), None
         return
-    if lack := not request.no_sandbox and lacking():
-        streams.tell(f"There is no sandbox here, as it needs {lack}. The program has your rights.")
-    confined = not (request.no_sandbox or lack)
+    if not (confined or request.no_sandbox):
+        streams.tell(f"There is no sandbox here: it needs {lacking()}. Programs have your rights.")
     with ExitStack() as stack:
         with streams.working("Building"):
             project = Project(lone_source(file), partial(neighbours, file))
@@ -151,4 +154,5 @@ def _replay(request: Request, board: Board, saved: str | None) -> str:
         words += ["--memory", str(request.memory)]
     if request.files:
         words += ["--files", *request.files]
-    return shell.on_board(["stress", "--boards"], board, saved, [*words, "--", *request.command])
+    words += ["--"] * request.has_separator
+    return shell.on_board(["stress", "--boards"], board, saved, [*words, *request.command])

@@ -15,7 +15,8 @@ from solver.judge.running.kernel import READ, WRITE, Denial, Right, differs, equ
 WAY_OUT = "read the program before you use --no-sandbox"
 SUSPECTED = f"the sandbox may be the cause, but {WAY_OUT}"
 DENIED = re.compile(
-    r"(?i)permission ?denied|not permitted|access ?denied|UnauthorizedAccess|Runtime error 5\b"
+    r"(?i)permission ?denied|operation not permitted|access ?denied|UnauthorizedAccess"
+    r"|\bE(?:ACCES|PERM)\b|Runtime error 5\b"
     r"|cross-device link"  # What Landlock says of a link to a file outside.
 )
 
@@ -26,7 +27,7 @@ _VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIB
     PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
     MONO_PATH GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN NODE_PATH"""
 
-# Calls that reach beyond files. An older libseccomp knows the newest only by their numbers.
+# System calls that Landlock does not govern. An older libseccomp knows some only by number.
 _OUTWARD = """socket io_uring_setup ioprio_set keyctl add_key request_key mq_open mq_unlink
     shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl"""
 _SCHEDULING = "sched_setaffinity sched_setattr sched_setparam sched_setscheduler"
@@ -80,11 +81,10 @@ def shared_rights(needs: Needs, tool: str) -> list[Right]:
     found = map(shutil.which, [tool, *needs.helpers.split()])
     tools = [Path(path).resolve() for path in found if path]
     prefixes = {file.parent.parent if file.parent.name == "bin" else file.parent for file in tools}
+    prefixes.discard(Path(os.path.expanduser("~")).resolve())
     paths = [*_SYSTEM.split(), *map(str, tools)]
     paths += _parts(map(Path, ["/", "/usr", "/usr/local"]), _OF_A_PREFIX)
-    paths += _parts(
-        prefixes - {Path(os.path.expanduser("~")).resolve()}, f"{_OF_A_PREFIX} {needs.parts}"
-    )
+    paths += _parts(prefixes, f"{_OF_A_PREFIX} {needs.parts}")
     for name in ["LD_LIBRARY_PATH", *needs.paths.split()]:
         paths += (p.removesuffix("*") for p in _variables(needs).get(name, "").split(os.pathsep))
     return [(path, READ) for path in paths if os.path.isabs(path)] + list(needs.libraries())

@@ -239,9 +239,9 @@ def test_node_is_promised_no_more_stack_than_it_has(folder):
 @posix
 def test_an_executable_script_is_a_command(knight):
     Path("a.py").write_text("#!/bin/sh\necho Impossible\n")
-    assert knight("stress", "--runs", 2, "./a.py").code == 2
+    assert knight("stress", "--runs", 2, "--", "./a.py").code == 2
     Path("a.py").chmod(0o755)
-    code, _, err = knight("stress", "--runs", 2, "./a.py")
+    code, _, err = knight("stress", "--runs", 2, "--", "./a.py")
     assert (code, err) == (0, "")
 
 

@@ -338,3 +338,13 @@ def test_packages_of_the_users_own_are_found(folder):
 def test_a_command_runs_as_it_is_given(knight):
     assert knight("stress", "--runs=1", "--", "sh", "-c", "rm board.in; echo Impossible").code == 0
     assert not Path("board.in").exists()
+
+
+def test_a_students_executable_script_is_a_source_file_in_its_replay_too(knight, folder):
+    save({"a.py": f"#!{sys.executable}\ninput()\nopen({str(folder / 'ran')!r}, 'w')"})
+    os.chmod("a.py", 0o755)
+    replay = section(knight("stress", "--runs=1", "./a.py").out, "Replay")
+    assert knight("stress", *replay.split(" stress ")[1].split(), stdin="2 @. .@").code == 1
+    assert not Path("ran").exists()
+    knight("stress", "--no-sandbox", "--runs=1", "./a.py")
+    assert Path("ran").exists()
