@@ -60,7 +60,7 @@ class Knight(click.Group):
             return ["--help"] if streams.is_terminal(sys.stdin) else ["solve"]
         if args[0] in (*self.commands, "-h", "--help", "--version"):
             return args
-        if args[0] == "help" and not os.path.isfile("help"):
+        if args[0] == "help":
             return [*args[1:2], "--help"]
         names.check_not_misspelt(args[0], self.commands)
         return ["solve", *args]

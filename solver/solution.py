@@ -58,6 +58,7 @@ class Solution:
 
     board: Board
     path: list[Cell] | None = field(hash=False)
+    _cells: tuple[Cell, ...] | None = field(init=False)
 
     def __post_init__(self) -> None:
         as_board(self.board)
@@ -137,11 +138,6 @@ class Solution:
         vars(self).update(path=None if cells is None else list(cells), _cells=cells)
 
     @cached_property
-    def _cells(self) -> tuple[Cell, ...] | None:
-        """Reached only from a subclass whose own `__post_init__` does not call ours."""
-        return None if self.path is None else tuple(self.path)
-
-    @cached_property
     def _fewest(self) -> int | None:
         return solve(self.board).moves
 
@@ -193,4 +189,4 @@ def _restored(board: Board, path: Sequence[Cell] | None, shortest: bool) -> Solu
 
 def _without_caches(state: dict[str, Any]) -> dict[str, Any]:
     cached = {name for name, value in vars(Solution).items() if isinstance(value, cached_property)}
-    return {name: value for name, value in state.items() if name not in cached}
+    return {name: value for name, value in state.items() if name not in {*cached, "_cells"}}

@@ -60,8 +60,6 @@ COMMANDS = [
     "slove",
     "explain junk",
     "draw board.in -o board.png",
-    "draw board.in -o board.ods",
-    "export board.in -o board.xls",
     "export board.in -o board.in",
     "check board.in answer",
     "check board.in wrong answer",

@@ -80,12 +80,10 @@ def test_each_commands_help_has_an_example(knight, command):
     assert f"  {command} " in knight("-h").out
 
 
-def test_help_is_a_word_too_unless_a_file_has_that_name(knight):
+def test_help_is_a_word_too(knight):
     assert knight("help", "stress") == knight("stress", "-h")
     assert knight("help") == knight("-h")
     assert "No such command 'nothing'" in knight("help", "nothing").err
-    Path("help").write_text(SAMPLE_TEXT)
-    assert knight("help").out == SAMPLE_ANSWER
 
 
 def test_a_fault_of_ours_does_not_pass_for_bad_input(knight, monkeypatch):

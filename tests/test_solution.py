@@ -119,17 +119,10 @@ class Named(Solution):
     name: str = ""
 
 
-@dataclasses.dataclass(frozen=True)
-class Checked(Named):
-    def __post_init__(self):
-        assert self.name
-
-
-@pytest.mark.parametrize("kind", [Named, Checked])
-def test_a_dataclass_may_inherit_from_solution(kind):
-    mine = kind(SAMPLE, list(DETOUR), "mine")
+def test_a_subclass_keeps_its_own_fields_in_a_pickle():
+    mine = Named(SAMPLE, list(DETOUR), "mine")
     twin = pickle.loads(pickle.dumps(mine))
-    assert (type(twin), twin.name, twin.moves, twin.path_count) == (kind, "mine", 7, 11)
+    assert (type(twin), twin.name, twin.moves, twin.path_count) == (Named, "mine", 7, 11)
     assert len({mine, twin, dataclasses.replace(mine, name="yours")}) == 2
     mine.path.clear()
     assert str(mine) == reference.marked(SAMPLE.rows, DETOUR)

@@ -8,9 +8,7 @@ from solver.wording import InputError
 
 _PICTURES = ".avif .bmp .emf .eps .gif .ico .jpeg .jpg .pdf .png .ps .tif .tiff .webp .wmf"
 _GRAPHS = ".dot .gephi .gexf .gml .gv .json .net"
-_OTHERS = ".bz2 .docx .gz .htm .html .pptx .svgz .xlsx .xz .zip"
-# Only for a sheet: `draw` and `export` were released taking these names.
-_SHEETS = ".ods .xls"
+_OTHERS = ".bz2 .docx .gz .htm .html .ods .pptx .svgz .xls .xlsx .xz .zip"
 _REMEDIES = {
     ".svg": "then convert it, as in 'rsvg-convert -f png -o board.png board.svg' or with Inkscape",
     ".graphml": "then convert it with networkx or Gephi",
@@ -58,6 +56,6 @@ def check_not_misspelt(word: str, commands: Iterable[str]) -> None:
 def check_suffix(output: str, *suffixes: str) -> None:
     """Refuse a name that ends like another format. Any other name is the user's choice."""
     found, usual = os.path.splitext(output)[1].lower(), suffixes[0]
-    known = f"{_PICTURES} {_GRAPHS} {_OTHERS} {_SHEETS if usual == '.csv' else ''}".split()
+    known = f"{_PICTURES} {_GRAPHS} {_OTHERS}".split()
     if found not in suffixes and found in [*_REMEDIES, *known]:
         raise InputError(f"{output}: cannot write {found}; write {usual}, {_REMEDIES[usual]}")

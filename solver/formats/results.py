@@ -82,8 +82,7 @@ def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
     """An item of a sequence as it would be in a mapping."""
     if not is_collection(item):
         raise refusal(item, f"a cell; {_MAP_CELLS}")
-    # An AtlasView is one cell's neighbours, which we take as a set.
-    if is_mapping(item) and type(item) is not nx.classes.coreviews.AtlasView:
+    if is_mapping(item):
         raise InputError("found a sequence of mappings; pick one, such as result[0]")
     parts = reader.parts(item)
     match head := list(islice(parts, 4)):

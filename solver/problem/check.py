@@ -25,7 +25,7 @@ class Verdict:
 def check_answer(board: Board, answer: str | bytes) -> Verdict:
     """Accept every shortest path, or "Impossible" where there is none, and nothing else."""
     as_board(board)
-    if not isinstance(answer, str | bytes | bytearray | None):
+    if not isinstance(answer, str | bytes | bytearray):
         raise TypeError(
             f"found {type(answer).__name__}, expected str or bytes: "
             "the text that a program prints, such as str(solution)"

@@ -33,6 +33,8 @@ def test_a_file_gets_what_standard_output_would(knight, command):
         (".", ""),
         ("./board.in", "this is an input too"),
         ("out.PNG", "cannot write .png"),
+        ("out.xls", "cannot write .xls"),
+        ("out.ods", "cannot write .ods"),
     ],
 )
 def test_a_bad_output_name(knight, command, output, message):

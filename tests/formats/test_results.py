@@ -107,6 +107,8 @@ def test_the_shortest_paths_are_those_of_a_plain_search_and_share_their_moves():
         ("values", lambda: nx.predecessor(GRAPH, START), "edges="),
         ("values", lambda: nx.all_pairs_shortest_path_length(GRAPH), "pick one"),
         ("values", lambda: [dict(GRAPH.degree)], "pick one"),
+        ("values", lambda: [GRAPH[GOAL]], "pick one"),
+        ("animate", lambda: "False", "a collection of cells"),
         ("values", lambda: nx.community.girvan_newman(GRAPH), "pick one"),
         ("values", lambda: nx.stoer_wagner(GRAPH), "tuple of 2 results; pick one"),
         ("animate", lambda: nx.dfs_successors(GRAPH, START), "leave out cells"),
@@ -151,10 +153,9 @@ def test_regions_are_named_by_their_keys():
     assert "unreachable (1 cell)" in seen.caption()
 
 
-def test_what_was_drawn_whole_before_still_is():
+def test_a_tuple_of_sets_is_categories_and_a_mapping_gives_its_keys_as_steps():
     halves = nx.bipartite.sets(GRAPH)
     assert to_svg(SAMPLE, values=halves) == to_svg(SAMPLE, values=list(halves))
-    assert to_svg(SAMPLE, values=[GRAPH[GOAL]]) == to_svg(SAMPLE, values=[set(GRAPH[GOAL])])
     parents = {START: None} | nx.dfs_predecessors(GRAPH, START)
     assert to_svg(SAMPLE, animate=parents) == to_svg(SAMPLE, animate=list(parents))
 
@@ -235,13 +236,11 @@ def test_empty_steps_pad_two_films_to_one_length():
     assert padded == full != short
 
 
-def test_our_own_words_are_ascii_and_a_users_stay_as_they_are():
+def test_our_own_words_are_ascii_and_a_users_read_as_they_were_given():
     assert to_svg(SAMPLE, values={START: math.inf}).isascii()
     assert Seen(SAMPLE).caption()[0] == "5 \xd7 5 board"
-    assert "&#215;" in to_svg(SAMPLE, legend="кінь")
     for words in ("кінь", "2 \xd7 3"):
-        assert words in to_svg(SAMPLE, title=words)
-        assert words in to_svg(SAMPLE, values={(4, 4): words})
+        assert Seen(SAMPLE, title=words).caption()[0] == words
 
 
 A, B = (0, 0), (1, 2)

@@ -228,7 +228,8 @@ def test_an_answer_may_be_a_bytearray_a_subclass_of_str_or_missing():
 
     assert check_answer(SAMPLE, bytearray(SAMPLE_ANSWER, "ascii"))
     assert check_answer(SAMPLE, Text(SAMPLE_ANSWER))
-    assert check_answer(SAMPLE, None) == Verdict(False, "no output: the file does not exist")
+    with pytest.raises(TypeError, match="found NoneType, expected str or bytes"):
+        check_answer(SAMPLE, None)
 
 
 def test_the_output_may_be_piped(knight):

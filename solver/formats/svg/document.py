@@ -117,6 +117,6 @@ def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, **attr
         **attributes,
     )
     # As references, our own characters survive a file that is written in the system's code page.
-    for char in set(_OUR_CHARACTERS) - set(scene.users_text):
+    for char in _OUR_CHARACTERS:
         picture = picture.replace(char, f"&#{ord(char)};")
     return picture + "\n"

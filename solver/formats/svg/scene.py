@@ -49,7 +49,6 @@ class Scene:
     search: Mapping[Cell, int]  # For an animation, the step at which each cell is reached.
     steps: int  # With any empty ones, which are pauses.
     is_our_search: bool
-    users_text: str  # All the words that came from the caller.
 
     @cached_property
     def weight_ends(self) -> tuple[float, float] | None:
@@ -82,7 +81,8 @@ def make_scene(
     with argument("edges"):
         lines = {} if edges is None else evened(results.as_edges(board, edges, graph))
     with argument("animate"):
-        order, steps = (None, 0) if _is_switch(animate) else results.as_steps(board, animate)
+        has_steps = isinstance(animate, Iterable)
+        order, steps = results.as_steps(board, animate) if has_steps else (None, 0)
     with argument("path"):
         walk = None if path is None else results.as_path(board, path, graph)
 
@@ -111,7 +111,6 @@ def make_scene(
         search=search,
         steps=steps or max(search.values(), default=-1) + 1,
         is_our_search=is_our_search,
-        users_text=f"{title}{legend}" + "".join(v for v in heat.values() if isinstance(v, str)),
     )
 
 
@@ -120,10 +119,6 @@ def is_finite(value: float) -> bool:
         return math.isfinite(value)
     except (TypeError, OverflowError):
         return False
-
-
-def _is_switch(animate: object) -> bool:
-    return isinstance(animate, str) or not isinstance(animate, Iterable)
 
 
 def _path(solution: Solution | None) -> Sequence[Cell]:
