@@ -1,14 +1,13 @@
-"""What a release does, as data. `test_released.py` holds every later version to it.
+"""What the docs promise, as data. `test_released.py` holds every version to the record.
 
-To record a release in `releases/`, install it and run: python tests/released.py
+To add to the record, run: python tests/released.py. Its diff must change no entry that is there.
+A release that begins a new format of pickles saves `pickled()` as the next `format-N.pickle`.
 """
 
 import hashlib
-import inspect
 import io
 import json
 import os
-import pickle
 import tempfile
 import xml.etree.ElementTree as ET
 from contextlib import redirect_stdout
@@ -112,33 +111,11 @@ def files(folder):
         yield repr(data), " ".join(solver.parse_board(data).rows)
 
 
-def signatures(folder):
-    for name in set(solver.__all__) - {"Cell", "BoardError"}:
-        for argument in inspect.signature(getattr(solver, name)).parameters.values():
-            default = "required" if argument.default is argument.empty else repr(argument.default)
-            if not argument.name.startswith("_"):
-                yield f"{name}({argument.name})", f"{argument.kind.name} {default}"
-
-
-def members(folder):
-    board = solver.parse_board(SAMPLE)
-    for value in (board, solver.solve(board), solver.check_answer(board, "")):
-        for name in [name for name in dir(value) if not name.startswith("_")]:
-            yield f"{type(value).__name__}.{name}", type(getattr(value, name)).__name__
-
-
 def graphml_keys(folder):
     board = solver.parse_board(SAMPLE)
     solver.write_graphml(board, folder / "g", values={(0, 0): 1}, attributes={"a b": {(0, 0): 0.5}})
     for key in ET.parse(folder / "g").findall("{*}key"):
         yield key.get("id"), " ".join(map(key.get, ["for", "attr.name", "attr.type"]))
-
-
-def flags(folder):
-    for name, command in cli.main.commands.items():
-        for option in command.params:
-            for flag in option.opts if option.param_type_name == "option" else []:
-                yield f"{name} {flag}", 0 if option.is_flag else option.nargs
 
 
 def knight(folder, words):
@@ -201,12 +178,10 @@ def pickled():
     }
 
 
-PARTS = [solutions, graphml, graphml_keys, files, signatures, members, flags, commands, suite]
-PARTS += [judging]
+PARTS = [solutions, graphml, graphml_keys, files, commands, suite, judging]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         record = {part.__name__: dict(part(Path(scratch))) for part in PARTS}
     text = json.dumps(record, indent=1, sort_keys=True) + "\n"
-    (RELEASES / f"{solver.__version__}.json").write_bytes(text.encode())
-    (RELEASES / f"{solver.__version__}.pickle").write_bytes(pickle.dumps(pickled()))
+    (RELEASES / "promised.json").write_bytes(text.encode())

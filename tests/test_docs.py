@@ -159,6 +159,16 @@ def test_every_command_and_option_is_documented(name):
     assert [flag for flag in flags if flag.startswith("-") and flag not in section] == []
 
 
+@pytest.mark.parametrize("name", cli.main.commands)
+def test_every_option_that_is_documented_exists(name):
+    manual = "".join(PAGES.values())
+    section = re.search(rf"^## {name}\n(.*?)(?=^##|\Z)", manual, re.MULTILINE | re.DOTALL)[1]
+    shown = " ".join(re.findall(r"(?m)^`knight .*`$|^\| `-.*?\|", section))
+    flags = {flag for param in cli.main.commands[name].params for flag in param.opts}
+    assert shown
+    assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", shown)) <= flags
+
+
 def test_every_public_name_is_documented():
     page = PAGES[ROOT / "docs/api.md"]
     assert [name for name in solver.__all__ if f"`{name}" not in page] == []
