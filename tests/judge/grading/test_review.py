@@ -51,7 +51,7 @@ def graded(knight):
         ({"a.py": WRONG, "final": '"Impossible\\n"'}, 50, ["final"]),
         ({"a.py": WRONG, "log.txt": " " * 2**24 + BOTH, "b.md": BOTH}, 50, []),
         ({"a.py": WRONG, f"{'b' * 80}/c.h": "int n;"}, 50, ["c.h"]),
-        ({"a.py": f"{BOTH}\nexit(len(input()) == 2)"}, 50, ["a.py gave a right answer"]),
+        ({"a.py": f"{BOTH}\nexit(len(input()) == 2)"}, 50, ["right answer, and then ended badly"]),
         ({"a.py": f"{WRONG}\nassert len(input()) == 2"}, 50, []),
         ({"v1.py": f"import reader\nreader.size()\n{ANSWERS}", "v2.py": DRAFT, **READER}, 100, []),
         ({"main.py": DRAFT, **READER}, 50, []),
