@@ -172,6 +172,10 @@ def judging():
             shutil.copy(file, f"class-{count}/{number}{file.suffix}")
         cost = run([*KNIGHT, "grade", "--students", f"class-{count}"])
         row(f"`grade --students` on {count} students, in eight languages", cost)
+    command = [*KNIGHT, "grade", "--students", "class-8"]
+    inside, outside = compare(command, [*command, "--no-sandbox"], rounds=5)
+    table("8 students in the sandbox", "with `--no-sandbox`", "ratio")
+    row(inside, outside, f"{inside.seconds / outside.seconds:.2f}")
 
 
 def classes():
