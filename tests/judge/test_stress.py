@@ -11,6 +11,7 @@ import pytest
 import zoo
 from boards import EXAMPLES, SAMPLE_TEXT, SPLIT, empty
 from programs import (
+    FLAG,
     KNIGHT,
     PYTHON,
     ZOO,
@@ -90,7 +91,7 @@ def test_a_failure_on_a_large_board_is_shrunk_saved_and_replayed(knight):
     assert "large.in (50 x 50)" in report
     assert read_board("small.txt") == parse_board(section(report, "Board"))
     assert read_board("small.txt").size == 2
-    assert "stress --boards small.txt -- " in section(report, "Replay")
+    assert " ".join(["stress --boards small.txt", *FLAG, "-- "]) in section(report, "Replay")
     assert knight("stress", "--boards", "small.txt", *program).code == 1
     assert knight("stress", "--boards", "small.txt", "--", *ZOO, "plain").out.startswith(
         "Passed 1 board,"
