@@ -102,9 +102,10 @@ def test_cc_is_honoured_if_it_works(knight, monkeypatch, compiler, used):
     Path("mine").write_text('#!/bin/sh\nexec gcc "$@"')
     Path("mine").chmod(0o755)
     monkeypatch.setenv("CC", compiler)
-    code, _, err = knight("grade", "--boards", "board.in", write("a.c", C))
+    # In the sandbox, a wrapper cannot reach a compiler outside the system's folders.
+    code, _, err = knight("grade", "--no-sandbox", "--boards", "board.in", write("a.c", C))
     assert (code, err) == (0, "")
-    assert f"with {used} " in knight("stress", "--runs", 1, "a.c").err
+    assert f"with {used} " in knight("stress", "--no-sandbox", "--runs", 1, "a.c").err
 
 
 def test_the_header_that_only_gcc_has_is_supplied(tmp_path):
