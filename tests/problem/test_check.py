@@ -222,7 +222,7 @@ def test_an_answer_that_is_no_text_is_a_type_error(other):
         check_answer(SAMPLE, other)
 
 
-def test_an_answer_may_be_a_bytearray_a_subclass_of_str_or_missing():
+def test_an_answer_may_be_a_bytearray_or_a_subclass_of_str_but_not_none():
     class Text(str):
         pass
 
