@@ -58,15 +58,21 @@ def compilers_for(language: Language, confined: bool) -> list[Compiler]:
 def check_out_of_reach(paths: Iterable[str]) -> None:
     """Refuse a place that the sandbox would let programs read."""
     places = {Path(os.path.realpath(path)): path for path in paths}
+    for folder in dict.fromkeys(_readable_folders()):
+        real = Path(os.path.realpath(folder))
+        for place, path in places.items():
+            if place.is_relative_to(real):
+                raise InputError(
+                    f"{path} lies in {folder}, which the sandbox must let programs read; "
+                    "move it out of that folder"
+                )
+
+
+def _readable_folders() -> Iterator[str]:
     for toolchain in (toolchain for language in LANGUAGES for toolchain in language.toolchains):
-        tool = _installed(toolchain)
-        for folder, right in sandbox.shared_rights(toolchain.needs, tool[0]) if tool else ():
-            for place, path in places.items():
-                if right == READ and place.is_relative_to(os.path.realpath(folder)):
-                    raise InputError(
-                        f"{path} lies in {folder}, which the sandbox must let programs read; "
-                        "move it out of that folder"
-                    )
+        if tool := _installed(toolchain):
+            rights = sandbox.shared_rights(toolchain.needs, tool[0])
+            yield from (folder for folder, right in rights if right == READ)
 
 
 def not_installed(language: Language, tool: str) -> NotMarked:
