@@ -68,7 +68,8 @@ def _program(
 ) -> Iterator[tuple[Program, Build | None]]:
     files = Files(*request.files) if request.files else None
     file, *others = expanded(request.command[0]) if len(request.command) == 1 else request.command
-    confined = not (request.no_sandbox or lacking())
+    lack = None if request.no_sandbox else lacking()
+    confined = not (request.no_sandbox or lack)
     # A student's file must not get out of the sandbox by its mode and its first line.
     may_be_a_script = request.has_separator or not (confined and language_of(file))
     is_text = not others and os.path.isfile(file) and not (may_be_a_script and _starts_itself(file))
@@ -77,8 +78,8 @@ def _program(
     if not (is_text and language_of(file)):
         yield from_command(request.command, files or STREAMS), None
         return
-    if not (confined or request.no_sandbox):
-        streams.tell(f"There is no sandbox here: it needs {lacking()}. Programs have your rights.")
+    if lack:
+        streams.tell(f"There is no sandbox here: it needs {lack}. Programs have your rights.")
     with ExitStack() as stack:
         with streams.working("Building"):
             project = Project(lone_source(file), partial(neighbours, file))

@@ -85,8 +85,9 @@ def shared_rights(needs: Needs, tool: str) -> list[Right]:
     paths = [*_SYSTEM.split(), *map(str, tools)]
     paths += _parts(map(Path, ["/", "/usr", "/usr/local"]), _OF_A_PREFIX)
     paths += _parts(prefixes, f"{_OF_A_PREFIX} {needs.parts}")
+    variables = _variables(needs)
     for name in ["LD_LIBRARY_PATH", *needs.paths.split()]:
-        paths += (p.removesuffix("*") for p in _variables(needs).get(name, "").split(os.pathsep))
+        paths += (path.removesuffix("*") for path in variables.get(name, "").split(os.pathsep))
     return [(path, READ) for path in paths if os.path.isabs(path)] + list(needs.libraries())
 
 
