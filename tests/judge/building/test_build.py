@@ -148,24 +148,16 @@ def test_the_java_class_that_answers_is_started_with_a_heap_that_fits(knight):
     assert knight("stress", "--memory", 128, "a.java").out.startswith("Too much memory: it used up")
 
 
-@pytest.mark.parametrize(
-    ("start", "name"),
-    [
-        ("class Cell {} public", "Knight"),
-        ("package lab.one; class Cell {} public", "lab.one.Knight"),
-        ("package lab;", "lab.Knight"),
-        ("", "Knight"),
-    ],
-)
-def test_a_java_class_with_no_main_method_is_told_so(knight, start, name):
-    write("a.java", start + " class Knight { public static void Main(String[] words) {} }")
-    result = json.loads(knight("stress", "--json", "--runs", 1, "a.java").out)
-    assert f"Main method not found in class {name}," in result["reason"]
+KNIGHT_CLASS = "class Knight { public static void Main(String[] words) {} }"
 
 
 @pytest.mark.parametrize(
     ("file", "source", "name"),
     [
+        ("a.java", f"class Cell {{}} public {KNIGHT_CLASS}", "Knight"),
+        ("a.java", f"package lab.one; class Cell {{}} public {KNIGHT_CLASS}", "lab.one.Knight"),
+        ("a.java", f"package lab; {KNIGHT_CLASS}", "lab.Knight"),
+        ("a.java", KNIGHT_CLASS, "Knight"),
         ("Way.java", "class Cell { MIAN } class Way { static void mian() {} }", "Way"),
         ("a.java", "class Cell { MIAN } class Main {}", "Main"),
         ("a.java", "class Cell {} class Way { MIAN }", "Way"),
