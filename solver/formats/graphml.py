@@ -104,6 +104,8 @@ def to_graphml(
         else:
             with argument(f"attributes: {shorten(repr(attribute.name))}"):
                 _set_on_edges(written, board, key, attribute.values)
+    if not written.is_directed():
+        _turn_edges_to_the_path(written)
     return _document(written, extras)
 
 
@@ -121,9 +123,7 @@ def _placed(
     """The empty graph filled with these cells, each in its place, and with the path on them."""
     ids = {cell: _id(cell) for cell in cells}
     roles = dict.fromkeys(path, "path") | {board.start: "start", board.goal: "goal"}
-    # Gephi paints an edge like its source, which is the end that is written first. With the
-    # path's cells last, only the path's own edges take its colour.
-    for cell in sorted(sorted(ids), key=roles.__contains__):
+    for cell in ids:
         row, col = map(int, cell)
         role = roles.get(cell, "cut" if is_cut(board, cell) else "open")
         graph.add_node(
@@ -137,8 +137,6 @@ def _placed(
             color=_ROLE_COLOURS[role],
             role=role,
         )
-    # networkx writes the edges in that order, and the nodes in this one, which is the caller's.
-    graph._node = {node: graph.nodes[node] for node in ids.values()}  # type: ignore[attr-defined]
     graph.add_edges_from(((ids[a], ids[b]) for a, b in edges), on_path=spelt(False))
     _set_on_nodes(graph, "step", {cell: step for step, cell in enumerate(path)})
     for key, value in ({"on_path": spelt(True)} | _PATH_EDGE).items():
@@ -179,6 +177,19 @@ def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[
             graph[_id(b)][_id(a)].setdefault(key, value)
         elif not is_move(a, b) or is_cut(board, a) or is_cut(board, b):
             raise InputError(f"{a} to {b} is neither a move nor an edge of the graph")
+
+
+def _turn_edges_to_the_path(graph: Any) -> None:
+    """Gephi paints an edge like its source, and only the path's own edges may take its colour.
+
+    An undirected graph cannot hold which end is first, so we swap them as the writer asks for them.
+    """
+    path = {node for node, role in graph.nodes(data="role") if role in ("start", "goal", "path")}
+    edges = graph.edges
+    graph.edges = lambda data: (
+        (b, a, values) if a in path and b not in path else (a, b, values)
+        for a, b, values in edges(data=data)
+    )
 
 
 def _document(graph: nx.Graph[str], extras: Mapping[str, Attribute]) -> bytes:

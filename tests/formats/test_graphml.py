@@ -51,17 +51,39 @@ def test_the_export_is_the_annotated_move_graph(board):
     assert on_path == {frozenset(map(node, move)) for move in nx.utils.pairwise(path)}
 
 
-@settings(max_examples=50)
-@given(boards(9), st.randoms(), st.sampled_from([None, nx.Graph, nx.DiGraph]))
-def test_the_nodes_are_in_the_graphs_order_and_the_paths_cells_are_targets(board, random, kind):
-    graph = move_graph(board)
-    if kind:
-        graph = kind(random.sample(list(graph.edges), len(graph.edges)))
-    root = ET.fromstring(to_graphml(solve(board), graph=graph if kind else None))
-    assert [each.get("id") for each in root.iterfind(".//{*}node")] == list(map(node, graph))
-    path = set(map(node, solve(board).path or ()))
-    for edge in root.iterfind(".//{*}edge") if kind is not nx.DiGraph else ():
-        assert edge.get("target") in path or edge.get("source") not in path
+def shuffled(graph, kind, random):
+    """Some of the moves, each from either end, with the nodes and the edges in any order."""
+    moves, own = list(graph.to_directed().edges), kind()
+    own.add_nodes_from(random.sample(list(graph), len(graph)))
+    own.add_edges_from(random.sample(moves, len(moves) * 2 // 3))
+    return own
+
+
+@pytest.mark.parametrize("kind", [None, nx.Graph, nx.DiGraph])
+def test_the_file_and_its_reading_are_in_the_graphs_order(file, kind):
+    @settings(max_examples=40)
+    @given(boards(9), st.randoms(use_true_random=True))
+    def check(board, random):
+        own = kind and shuffled(move_graph(board), kind, random)
+        write_graphml(solve(board), file, graph=own)
+        graph, root, read = own or move_graph(board), ET.parse(file), nx.read_graphml(file)
+        nodes, edges = list(map(node, graph)), [(node(a), node(b)) for a, b in graph.edges]
+        assert [each.get("id") for each in root.iterfind(".//{*}node")] == list(read) == nodes
+        assert list(read.edges) == edges
+        written = [(each.get("source"), each.get("target")) for each in root.iterfind(".//{*}edge")]
+        ends = tuple if graph.is_directed() else set
+        assert list(map(ends, written)) == list(map(ends, edges))
+        coloured = set(map(node, solve(board).path or (board.start, board.goal)))
+        assert graph.is_directed() or all(b in coloured for a, b in written if a in coloured)
+
+    check()
+
+
+def test_igraphs_list_for_edges_is_in_the_order_that_networkx_reads(file):
+    write_graphml(empty(8), file)
+    read = nx.read_graphml(file)
+    loads = dict(zip(read.edges, igraph.read(file).edge_betweenness(), strict=True))
+    assert loads == pytest.approx(nx.edge_betweenness_centrality(read, normalized=False))
 
 
 def test_igraphs_lists_are_in_the_order_of_the_move_graph(file):
