@@ -5,7 +5,7 @@ from solver.console.streams import load, read, save, tell, working
 from solver.problem.check import judge_for_jury
 from solver.problem.programs import checker
 from solver.problem.verdicts import FullVerdict, VerdictKind
-from solver.wording import error_line
+from solver.wording import InputError, error_line
 
 _CODES = {
     VerdictKind.OK: checker.OK,
@@ -24,7 +24,9 @@ def check_files(
         verdict, reason = _judge_files(file, output, answer)
     except Exception as error:
         if report:
-            save(report, checker.report(checker.FAIL, error_line(error), as_xml))
+            is_bug = not isinstance(error, InputError | OSError | MemoryError)
+            reason = "internal error: " * is_bug + error_line(error)
+            save(report, checker.report(checker.FAIL, reason, as_xml))
         raise
     if report:
         save(report, checker.report(_CODES[verdict], reason, as_xml))

@@ -1,6 +1,7 @@
 """What an output may replace: an empty file, or one of its own kind, and never an input."""
 
 import bz2
+import errno
 import gzip
 import os
 import re
@@ -27,6 +28,18 @@ class Kind(Enum):
 
 _XML_ROOT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(svg|graphml|result outcome)[\s>]")
 _KIND_OF_ROOT = {"svg": Kind.PICTURE, "graphml": Kind.GRAPHML, "result outcome": Kind.REPORT}
+# How the reasons of `check` start: for a right answer, a bad format, a wrong answer, and a failure.
+_REASON = re.compile(
+    r'a shortest path, [\d,]+ moves?$|there is no path(, so the answer is "Impossible")?$'
+    r'|no output($|: the file does not)|more output follows ("|the \d+ rows: )'
+    r"|the output (is more than the limit|starts with the size line;)"
+    r'|(line \d+, column \d+ of "|line \d+: found \d|found "|found [\d,]+ row).*, expected '
+    r'|"Impossible", but there|a mark on the cut cell \('
+    r"|the (start|goal) \(\d+, \d+\) lost its mark|cell \(\d+, \d+\) changed from '"
+    r"|the marks do not join the|a path of \d+ moves where|[\d,]+ stray marks? beside"
+    r"|the jury's answer is wrong: |.+:\d+:\d+: found |.+: found more than the limit of"
+    r"|<stdin>: standard input is closed$|out of memory$|internal error: "
+)
 
 
 def check_output(output: str, kind: Kind, inputs: Iterable[str] = ()) -> None:
@@ -63,7 +76,7 @@ def _kind_of(file: str) -> Kind | None:
         return Kind.SHEET
     if _is_board(text):
         return Kind.BOARD
-    return _xml_kind(text) or (Kind.REPORT if _is_line_of_words(text) else None)
+    return _xml_kind(text) or (Kind.REPORT if _is_plain_report(text) else None)
 
 
 def _xml_kind(text: str) -> Kind | None:
@@ -79,7 +92,8 @@ def _is_board(text: str) -> bool:
     return False
 
 
-def _is_line_of_words(text: str) -> bool:
-    """Rows and numbers are no words, so an answer on one line is not such a line."""
-    words = [word for word in text.split() if word.rstrip(",:;").isalpha()]
-    return text.rstrip("\r\n").isprintable() and len(words) > 1
+def _is_plain_report(text: str) -> bool:
+    """Ours has no final newline. It gives a reason, or names a file that could not be read."""
+    file, _, cause = text.rpartition(": ")
+    is_unread = bool(file) and cause in map(os.strerror, errno.errorcode)
+    return text.isprintable() and (is_unread or bool(_REASON.match(text)))

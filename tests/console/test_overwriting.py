@@ -4,20 +4,24 @@ import bz2
 import gzip
 import os
 import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT
+from boards import DETOUR, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, boards
 from classes import RIGHT, WRONG, save, zipped
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from programs import PYTHON, posix
 
 import cli
-from solver import to_svg
-from solver.console.overwriting import _is_line_of_words
+from solver import Solution, solve, to_svg
+from solver.console.check import check_files
+from solver.console.overwriting import Kind, check_output
+from solver.files import MAX_BYTES
 from solver.formats.graphml import to_graphml
-from solver.problem.check import check_answer
+from solver.wording import InputError
 
 pytestmark = pytest.mark.usefixtures("no_survey")
 # Each command's kind of output, and its words, among which OUT is the output.
@@ -38,7 +42,7 @@ FILES = {
     "board": [str(SPLIT), "\ufeff" + SAMPLE_TEXT.replace("\n", "\r\n"), "3 @.. ..@ ..."],
     "report": [
         "no output",
-        "line 1: found 3 cells, expected 5\n",
+        "line 1: found 3 cells, expected 5",
         '<?xml version="1.0" encoding="windows-1251"?><result outcome = "fail">x</result>\n',
     ],
     "sheet": ['\ufeff"file","score","small"\r\n', "student;id;file;score;small\nann;;a.py;100;1\n"],
@@ -48,6 +52,9 @@ FILES = {
         *(RIGHT, "name,mark\n", "two lines\nof words", "<html>\n<svg></svg>", b"\0 a b \xff"),
         *(gzip.compress(to_svg(SAMPLE).encode()), gzip.compress(GRAPHML)[:12] + b"?" * 99),
         zipped({"a.py": RIGHT}),
+        *("No path found", "No path found\n", "Error: no path", "Ask Ann about test 7"),
+        *("no output\n", "there is no path\r", "there is no path to the goal", "found no path"),
+        *("line 3 is wrong", "cell (1, 2) is the goal", "a path of 5 moves", "Permission denied"),
     ],
 }
 
@@ -85,9 +92,68 @@ def test_a_command_can_be_run_twice(writing, command):
     assert sorted(os.listdir()) == ["a.py", "answer", "board.in", "out"]
 
 
-@given(st.text("@.#5 \n\0é", max_size=40) | st.sampled_from(["Impossible", SAMPLE_ANSWER]))
-def test_whatever_the_verdict_a_report_is_known_again(answer):
-    assert _is_line_of_words(check_answer(SAMPLE, answer).reason)
+@st.composite
+def spoilt(draw, text):
+    """The text, with up to three slips."""
+    for _ in range(draw(st.integers(0, 3))):
+        place = draw(st.integers(0, len(text)))
+        slip = draw(st.sampled_from(["", "@", "@", ".", ".", "#", "\n", "\0", "é", '"', " "]))
+        text = text[:place] + slip + text[place + draw(st.sampled_from([1, 1, 1, 0, 99])) :]
+    return text
+
+
+def check_is_replaceable(*files):
+    Path("report").unlink(missing_ok=True)
+    with suppress(InputError, OSError, MemoryError, ZeroDivisionError):
+        check_files(*files, "report", as_xml=False)
+    assert Path("report").read_bytes()
+    check_output("report", Kind.REPORT)
+
+
+@pytest.mark.usefixtures("folder")
+def test_whatever_the_verdict_a_report_can_be_replaced():
+    @settings(max_examples=500)
+    @given(boards(6), st.data())
+    def check(board, data):
+        right, fault = str(solve(board)), data.draw(st.sampled_from(["out"] * 4 + ["in", "jury"]))
+        files = {"in": str(board), "out": right, "jury": right}
+        texts = [files[fault], right, str(board), "\n".join(board.rows), "Impossible\n"]
+        save(files | {fault: data.draw(st.sampled_from(texts).flatmap(spoilt))})
+        check_is_replaceable(*files)
+
+    check()
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("slip", "@.#")
+def test_so_can_the_report_of_any_one_slip_or_of_an_early_end(slip):
+    for place in range(len(SAMPLE_ANSWER)):
+        start, rest = SAMPLE_ANSWER[:place], SAMPLE_ANSWER[place + 1 :]
+        for output in (start + slip + rest, start):
+            save({"out": output})
+            check_is_replaceable("board.in", "out", None)
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("file", ["missing", ".", "huge", "long", "more", "-"])
+def test_so_can_the_report_of_a_rare_fault(monkeypatch, file, place):
+    monkeypatch.setattr(sys, "stdin", None)
+    save({"answer": SAMPLE_ANSWER, "long": str(Solution(SAMPLE, DETOUR)), "more": "Impossible\n1"})
+    save({"huge": b"." * (MAX_BYTES + 1)} if file == "huge" else {})
+    files = ["board.in", "answer", "answer"]
+    files[place] = file
+    check_is_replaceable(*files)
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("error", [MemoryError, ZeroDivisionError])
+def test_so_can_the_report_of_our_own_failure(monkeypatch, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("solver.console.check.judge_for_jury", fail)
+    check_is_replaceable("board.in", "board.in", None)
 
 
 @posix
