@@ -48,8 +48,8 @@ def check_output(output: str, kind: Kind, inputs: Iterable[str] = ()) -> None:
         raise InputError(f"{output}: this is an input too; choose another name for the output")
     if _would_lose_data(output) and _kind_of(output) is not kind:
         raise InputError(
-            f"{output}: this file is something other than {kind.value}; "
-            "choose another name for the output, or delete the file"
+            f"{output}: we do not recognise this file as {kind.value}; "
+            "choose another name for the output, or move the file away"
         )
 
 

@@ -52,6 +52,7 @@ FILES = {
         *(RIGHT, "name,mark\n", "two lines\nof words", "<html>\n<svg></svg>", b"\0 a b \xff"),
         *(gzip.compress(to_svg(SAMPLE).encode()), gzip.compress(GRAPHML)[:12] + b"?" * 99),
         zipped({"a.py": RIGHT}),
+        *("<!-- Mine -->\n<svg/>", "student,note,id,file,score,", "file\tscore\tsmall\n"),
         *("No path found", "No path found\n", "Error: no path", "Ask Ann about test 7"),
         *("no output\n", "there is no path\r", "there is no path to the goal", "found no path"),
         *("line 3 is wrong", "cell (1, 2) is the goal", "a path of 5 moves", "Permission denied"),
@@ -80,8 +81,8 @@ def test_every_command_against_every_kind_of_file(writing, command, kind):
             assert Path("out").read_bytes() != before, err
         else:
             assert (code, out) == (3 if command == "check" else 2, "")
-            assert "something other than" in err
-            assert "choose another name for the output, or delete" in err
+            assert "we do not recognise this file as" in err
+            assert err.endswith("; choose another name for the output, or move the file away\n")
             assert Path("out").read_bytes() == before
 
 
