@@ -44,12 +44,19 @@ def write_file(file: FileName, data: bytes) -> None:
         if descriptor := standard_stream(file):
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(data)
-        elif os.path.isfile(file) or (os.path.basename(file) and not os.path.exists(file)):
-            _replace(Path(os.path.realpath(file)), data)
+        elif _is_replaced(file):
+            _replace(Path(os.path.realpath(file)), data, like=file)
         else:
             # A FIFO or a device is written to; for a folder, open() gives the error.
             with open(file, "wb") as stream:
                 stream.write(data)
+
+
+def copy_file(file: FileName, copy: FileName) -> None:
+    """The copy is whole or absent, and as private as the original."""
+    with blame(copy):
+        _replace(Path(copy), Path(file).read_bytes(), like=file)
+        shutil.copystat(file, copy)
 
 
 def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -70,14 +77,26 @@ def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
         undo.pop_all()
 
 
-def _replace(target: Path, data: bytes) -> None:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+def check_writable(file: FileName) -> None:
+    """A file is replaced by a draft beside it, so its folder must be writable too."""
+    target = Path(os.path.realpath(file))
+    places = [target, target.parent] if _is_replaced(file) else []
+    if any(place.exists() and not os.access(place, os.W_OK) for place in places):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(file))
+
+
+def _is_replaced(file: FileName) -> bool:
+    is_new = bool(os.path.basename(file)) and not os.path.exists(file)
+    return is_new or (os.path.isfile(file) and not standard_stream(file))
+
+
+def _replace(target: Path, data: bytes, like: FileName) -> None:
+    check_writable(target)
     draft = target.with_name(f".knight-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
             with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
+                shutil.copymode(like, draft)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -14,6 +14,7 @@ from solver.board import Board
 from solver.console import gradebook, streams
 from solver.console.names import check_suffix
 from solver.console.overwriting import Kind, check_output, keep_if_different
+from solver.files import check_writable
 from solver.folders import files_below
 from solver.judge.building.compile import check_out_of_reach
 from solver.judge.building.languages import HEADER_SUFFIXES, language_of, suffix_of
@@ -148,9 +149,17 @@ def _check_sheet(output: str, inputs: Iterable[str]) -> None:
     if os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
         number = errno.EISDIR if os.path.isdir(output) else errno.ENOENT
         raise OSError(number, os.strerror(number), output)
+    if output != "-":
+        check_writable(output)
 
 
 def _save_sheet(output: str, sheet: bytes) -> None:
-    if kept := keep_if_different(output, sheet):  # A teacher may have corrected marks in it.
+    kept = keep_if_different(output, sheet)  # A teacher may have corrected marks in it.
+    try:
+        streams.save(output, sheet)
+    except OSError:
+        if kept:  # The earlier sheet is still in its place.
+            os.remove(kept)
+        raise
+    if kept:
         streams.tell(printable(f"The earlier {output} differs, so it is kept as {kept}."))
-    streams.save(output, sheet)

@@ -5,7 +5,6 @@ import errno
 import gzip
 import os
 import re
-import shutil
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from solver.board import Board, BoardError
-from solver.files import SHEET_HEADING, decode, read_file, same_file, standard_stream
+from solver.files import SHEET_HEADING, copy_file, decode, read_file, same_file, standard_stream
 from solver.wording import InputError
 
 
@@ -59,7 +58,8 @@ def keep_if_different(output: str, data: bytes) -> str | None:
         return None
     stem, suffix = os.path.splitext(output)
     names = (f"{stem}.{number}{suffix}" for number in count(1))
-    return shutil.copy2(output, next(name for name in names if not os.path.lexists(name)))
+    copy_file(output, kept := next(name for name in names if not os.path.lexists(name)))
+    return kept
 
 
 def _would_lose_data(output: str) -> bool:

@@ -1,22 +1,24 @@
 """An output replaces only an empty file, or one of its own kind."""
 
 import bz2
+import errno
 import gzip
 import os
 import stat
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from boards import DETOUR, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, boards
+from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, boards
 from classes import RIGHT, WRONG, save, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from programs import PYTHON, posix
+from programs import FLAG, KNIGHT, PYTHON, posix
 
 import cli
-from solver import Solution, solve, to_svg
+from solver import solve, to_svg
 from solver.console.check import check_files
 from solver.console.overwriting import Kind, check_output
 from solver.files import MAX_BYTES
@@ -137,10 +139,11 @@ def test_so_can_the_report_of_any_one_slip_or_of_an_early_end(slip):
 
 @pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize("place", range(3))
-@pytest.mark.parametrize("file", ["missing", ".", "huge", "long", "more", "-"])
+@pytest.mark.parametrize("file", ["missing", ".", "huge", "long", "more", "rows", "-"])
 def test_so_can_the_report_of_a_rare_fault(monkeypatch, file, place):
     monkeypatch.setattr(sys, "stdin", None)
-    save({"answer": SAMPLE_ANSWER, "long": str(Solution(SAMPLE, DETOUR)), "more": "Impossible\n1"})
+    save({"answer": SAMPLE_ANSWER, "more": "Impossible\n1", "rows": SAMPLE_ANSWER * 2})
+    save({"long": "@..@.\n..##.\n.@.@@\n.@...\n..@@.\n"})
     save({"huge": b"." * (MAX_BYTES + 1)} if file == "huge" else {})
     files = ["board.in", "answer", "answer"]
     files[place] = file
@@ -182,8 +185,49 @@ def test_each_earlier_sheet_that_differs_is_kept(writing):
 
 
 @posix
-def test_a_kept_sheet_is_as_private_as_it_was(writing):
+def test_a_kept_sheet_is_as_private_as_it_was_even_while_it_is_written(writing, monkeypatch):
     save({"out": "file,score,"})
     os.chmod("out", 0o600)
+    os.utime("out", (7, 7))
+    modes = []
+    monkeypatch.setattr(os, "fsync", lambda draft: modes.append(os.stat(draft).st_mode))
     writing("grade")
-    assert stat.S_IMODE(os.stat("out.1").st_mode) == 0o600
+    assert [stat.S_IMODE(mode) for mode in (*modes, os.stat("out.1").st_mode)] == [0o600] * 3
+    assert os.stat("out.1").st_mtime == 7
+
+
+@pytest.mark.parametrize("failing", ["the copy", "the sheet"])
+def test_a_failed_write_of_a_sheet_leaves_no_copy(writing, monkeypatch, failing):
+    writes = iter(["the copy", "the sheet"])
+
+    def fill_the_disk(draft):
+        if next(writes) == failing:
+            raise OSError(errno.ENOSPC, "No space left")
+
+    save({"out": "file,score,"})
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
+    code, out, err = writing("grade")
+    assert (code, "100" in out, "kept" in err, "No space left" in err) == (2, True, False, True)
+    assert sorted(os.listdir()) == ["a.py", "answer", "board.in", "out"]
+    assert Path("out").read_text() == "file,score,"
+
+
+@posix
+def test_a_limit_on_file_size_leaves_no_part_of_a_copy(folder):
+    save({"a.py": RIGHT, "out": "file,score," * 10**5})
+    command = [*KNIGHT, "grade", *FLAG, "a.py", "--boards", "board.in", "-o", "out"]
+    limited = ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh", *command]
+    assert b"out.1: File too large" in subprocess.run(limited, capture_output=True).stderr
+    assert sorted(os.listdir()) == ["a.py", "board.in", "out"]
+
+
+@pytest.mark.parametrize("read_only", ["out", "."])
+def test_a_sheet_that_cannot_be_written_is_refused_before_the_work(writing, monkeypatch, read_only):
+    def access(path, mode, real=os.access):  # No mode stops root.
+        return real(path, mode) and not (mode == os.W_OK and os.path.samefile(path, read_only))
+
+    save({"out": "file,score,"})
+    monkeypatch.setattr(os, "access", access)
+    assert writing("grade") == (2, "", "knight: out: Permission denied\n")
+    assert sorted(os.listdir()) == ["a.py", "answer", "board.in", "out"]
+    assert [writing("grade", stream).code for stream in ("-", os.devnull)] == [0, 0]
