@@ -103,7 +103,8 @@ def _variables(needs: Needs) -> dict[str, str]:
 def _denials(may_change_metadata: bool) -> Iterator[Denial]:
     """As the child itself lists them, so that the id is its own."""
     yield from map(Denial, _OUTWARD.split())
-    yield from map(Denial, [] if may_change_metadata else _ON_METADATA.split())
+    if not may_change_metadata:  # They seem to succeed, since an honest copy sets modes and times.
+        yield from (Denial(call, error=0) for call in _ON_METADATA.split())
     # A pair of datagram sockets, of type 2 or 3, could send to a named socket.
     yield Denial("socketpair", equals(1, 2, mask=0b1110))
     # In these, 0 stands for the caller. Mono names its own threads, and complains of a failure.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -36,10 +37,6 @@ ACTS = {
     "rename": "os.path.exists(HOME + '/gone') or os.rename(HOME + '/secret', HOME + '/gone')",
     "take": "os.link(HOME + '/secret', 'mine'); os.remove('mine')",
     "write a library": "open(HOME + '/lib/course.py', 'a')",
-    "mode": "os.chmod(HOME + '/secret', 0o666)",
-    "mode of an open file": "os.chmod(os.open(HOME + '/lib/course.py', os.O_RDONLY), 0o666)",
-    "owner": "os.chown(HOME + '/secret', os.getuid(), os.getgid())",
-    "times": "os.utime(HOME + '/secret', (0, 0))",
     "read": "open(HOME + '/secret').read()",
     "list": "os.listdir(HOME)",
     "read a classmate": "open(HOME + '/../class/notes.txt')",
@@ -57,6 +54,21 @@ ACTS = {
     "our variables": "open(f'/proc/{os.getppid()}/environ').read()",
     "another's folder": "open(f'/proc/{VICTIM}/cwd/home/secret')",
     "shared memory": "call('shmctl', ctypes.CDLL(None).shmget(0, 8, 0o600), 0, None)",
+}
+# On a file that the program may read: by its NAME, as an open FILE, or by its OWN name in a FOLDER.
+CHANGES = {
+    "chmod": "os.chmod(NAME, 0o666)",
+    "fchmod": "os.chmod(FILE, 0o666)",
+    "fchmodat": "os.chmod(OWN, 0o666, dir_fd=FOLDER)",
+    "fchmodat2": "call('syscall', 452, FOLDER, OWN, 0o666, 0)",
+    "chown": "os.chown(NAME, os.getuid(), -1)",
+    "fchown": "os.chown(FILE, os.getuid(), -1)",
+    "lchown": "os.lchown(NAME, os.getuid(), -1)",
+    "fchownat": "os.chown(OWN, os.getuid(), -1, dir_fd=FOLDER)",
+    "utimensat": "os.utime(NAME, (0, 0))",
+    "setxattr": "os.setxattr(NAME, 'user.a', b'')",
+    "fsetxattr": "os.setxattr(FILE, 'user.a', b'')",
+    "lsetxattr": "os.setxattr(NAME, 'user.a', b'', follow_symlinks=False)",
 }
 
 
@@ -109,6 +121,44 @@ def test_an_act_succeeds_only_outside_the_sandbox(marked, prelude, victim, act):
     assert "the sandbox may be the cause, but read the program before" in row["review"]
     assert (os.stat("home/secret"), victim.poll()) == (before, None)
     assert marked(source, "--no-sandbox")["score"] == 100
+
+
+@pytest.mark.parametrize("call", CHANGES)
+def test_a_change_of_metadata_seems_to_succeed_and_does_nothing(marked, prelude, call):
+    def metadata():
+        status = os.stat("home/lib/course.py")
+        return status.st_mode, status.st_mtime, os.listxattr("home/lib/course.py")
+
+    os.chmod("home/lib/course.py", 0o4700)  # Any chown clears the first of these bits.
+    source = f"{prelude}NAME, OWN = HOME + '/lib/course.py', b'course.py'\n"
+    source += "FILE, FOLDER = os.open(NAME, 0), os.open(HOME + '/lib', 0)\n"
+    source, before = f"{source}{CHANGES[call]}\n{ANSWER}", metadata()
+    assert (marked(source)["score"], metadata()) == (100, before)
+    if re.search("not (implemented|supported)", marked(source, "--no-sandbox")["reason"] or ""):
+        pytest.skip("this system lacks the call")
+    assert metadata() != before
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", f"import shutil\nshutil.copy(__file__, 'b'); shutil.copy2('b', 'c')\n{ANSWER}"),
+        (
+            "a.cpp",
+            "#include <bits/stdc++.h>\n#include <filesystem>\nint main() {"
+            'std::ofstream("b") << "Impossible"; std::filesystem::copy("b", "c");'
+            'std::cout << std::ifstream("c").rdbuf(); }',
+        ),
+        (
+            "a.cs",
+            'using System.IO; class A { static void Main() { File.WriteAllText("b", "Impossible");'
+            'File.Copy("b", "c"); System.Console.Write(File.ReadAllText("c")); } }',
+        ),
+        ("a.js", "require('fs').copyFileSync(__filename, 'b'); console.log('Impossible')"),
+    ],
+)
+def test_a_program_can_copy_a_file_of_its_own(marked, name, source):
+    assert marked(source, name=name)["score"] == 100
 
 
 @pytest.mark.usefixtures("_landlock")
