@@ -165,6 +165,7 @@ _JAVA = Language(
             ("javac",),
             "{tool} -J-Duser.language=en -encoding UTF-8 -d {folder} {sources}",
             f"java -Xss{STACK_BYTES} {{heap}} -XX:+UseSerialGC -XX:-UsePerfData"
+            " -Djava.io.tmpdir=.."  # Java ignores TMPDIR. This is the run's scratch folder too.
             " -Duser.language=en -DONLINE_JUDGE=true -cp {classpath} {entry}",
             heap=java.heap_flags,
             lacks={"a newer Java": "(?:preview feature|not supported in -source)"},

@@ -155,6 +155,12 @@ def test_a_change_of_metadata_seems_to_succeed_and_does_nothing(marked, prelude,
             'File.Copy("b", "c"); System.Console.Write(File.ReadAllText("c")); } }',
         ),
         ("a.js", "require('fs').copyFileSync(__filename, 'b'); console.log('Impossible')"),
+        (
+            "a.java",
+            "import java.nio.file.*; class A { public static void main(String[] a) throws Exception"
+            ' { Files.copy(Files.createTempFile("b", ""), Path.of("c"));'
+            ' java.io.File.createTempFile("ddd", ""); System.out.print("Impossible"); } }',
+        ),
     ],
 )
 def test_a_program_can_copy_a_file_of_its_own(marked, name, source):
