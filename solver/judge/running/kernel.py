@@ -6,7 +6,7 @@ import struct
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -81,22 +81,16 @@ def confinement(
             _checked(seccomp.seccomp_rule_add_array(rules, _FAIL | error, number, bool(test), test))
         _checked(seccomp.seccomp_load(rules))
 
-    try:
+    # On 9p, as under WSL's /mnt/c, a rule lasts only while its file is open.
+    with ExitStack() as descriptors:
+        descriptors.callback(os.close, ruleset)
         for path, right in rights:
-            _grant(ruleset, path, right)
+            if sys.platform == "linux" and os.path.exists(path):
+                descriptors.callback(os.close, descriptor := os.open(path, os.O_PATH))
+                right &= WRITE if os.path.isdir(path) else _RIGHTS_OF_A_FILE
+                rule = struct.pack("=Qi", right, descriptor)
+                _checked(libc.syscall(_ADD_RULE, ruleset, 1, rule, 0))
         yield confine
-    finally:
-        os.close(ruleset)
-
-
-def _grant(ruleset: int, path: str, right: int) -> None:
-    if sys.platform == "linux" and os.path.exists(path):
-        right &= WRITE if os.path.isdir(path) else _RIGHTS_OF_A_FILE
-        descriptor = os.open(path, os.O_PATH)
-        rule = struct.pack("=Qi", right, descriptor)
-        result = _library(None).syscall(_ADD_RULE, ruleset, 1, rule, 0)
-        os.close(descriptor)
-        _checked(result)
 
 
 def _checked(result: int) -> int:

@@ -17,7 +17,9 @@ from boards import ROOT
 from classes import save
 from programs import CONFINED, KNIGHT, section, write
 
-from solver.judge.running import kernel
+from solver.judge.running import kernel, run, sandbox
+from solver.judge.running.program import Program
+from solver.judge.running.sandbox import Needs, Sandbox
 
 pytestmark = [
     pytest.mark.skipif(not CONFINED, reason="this system has no sandbox"),
@@ -265,6 +267,26 @@ def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, s
     row = marked(f"open({str(folder / 'ran')!r}, 'w')")
     assert (row["score"], Path("ran").exists()) == (None, False)
     assert "--no-sandbox" in row["reason"]
+
+
+def open_files(pid):
+    return sorted(os.path.realpath(link) for link in Path(f"/proc/{pid}/fd").iterdir())
+
+
+def test_the_rules_files_are_open_while_a_program_runs_and_no_longer(folder, monkeypatch):
+    def wait(watch, streams, real=run._Watch.wait):
+        during.extend(open_files(os.getpid()))
+        return real(watch, streams)
+
+    save({"library": ""})
+    monkeypatch.setattr(run._Watch, "wait", wait)
+    rights = [*sandbox.shared_rights(Needs(), "ls"), (str(folder / "library"), kernel.READ)]
+    program = Program(["ls", "-l", "/proc/self/fd"], sandbox=Sandbox(rights, {}))
+    before, during = len(open_files(os.getpid())), []
+    inherited = run.run(program, b"", run.Limits(60, 0)).output
+    assert str(folder / "library") in during
+    assert len(open_files(os.getpid())) == before
+    assert (b"/.out" in inherited, b"library" in inherited) == (True, False)
 
 
 def test_a_denial_keeps_a_judges_mark_and_is_pointed_out(knight, marked, folder):
