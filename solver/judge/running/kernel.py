@@ -55,8 +55,13 @@ def landlock_version() -> int:
     return int(_library(None).syscall(_CREATE_RULESET, None, 0, 1))
 
 
+@cache  # The ruleset and the denials must go by one answer.
 def confines_signals() -> bool:
-    return landlock_version() >= 6
+    """We try it, as some RHEL 9 kernels refuse what their version of Landlock promises."""
+    with suppress(subprocess.SubprocessError):
+        os.close(_ruleset(_SCOPE_SIGNALS))
+        return True
+    return False
 
 
 @contextmanager
@@ -65,8 +70,7 @@ def confinement(
 ) -> Iterator[Callable[[], None]]:
     """A function for a child to call before its program starts. It raises if any step fails."""
     libc, seccomp = _library(None), _library("libseccomp.so.2")
-    handled = struct.pack("QQQ", WRITE, 0, _SCOPE_SIGNALS * confines_signals())
-    ruleset = _checked(libc.syscall(_CREATE_RULESET, handled, len(handled), 0))
+    ruleset = _ruleset(_SCOPE_SIGNALS if confines_signals() else 0)
 
     def confine() -> None:
         _checked(libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
@@ -91,6 +95,11 @@ def confinement(
                 rule = struct.pack("=Qi", right, descriptor)
                 _checked(libc.syscall(_ADD_RULE, ruleset, 1, rule, 0))
         yield confine
+
+
+def _ruleset(scoped: int) -> int:
+    handled = struct.pack("QQQ", WRITE, 0, scoped)
+    return _checked(_library(None).syscall(_CREATE_RULESET, handled, len(handled), 0))
 
 
 def _checked(result: int) -> int:

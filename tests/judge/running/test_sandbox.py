@@ -26,7 +26,7 @@ pytestmark = [
     pytest.mark.usefixtures("no_survey"),
 ]
 ANSWER = "print('Impossible')"
-PRELUDE = """import ctypes, fcntl, os, resource, socket, subprocess, sys
+PRELUDE = """import ctypes, fcntl, os, resource, socket, struct, subprocess, sys
 def call(name, *words):
     if getattr(ctypes.CDLL(None, use_errno=True), name)(*words) < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
@@ -74,10 +74,18 @@ CHANGES = {
 }
 
 
-@pytest.fixture(params=["newest", "Landlock 3"])
+@pytest.fixture(params=["this kernel", "no scopes"])
 def _landlock(request, monkeypatch):
-    if request.param == "Landlock 3":
-        monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
+    """The second is a kernel that cannot confine signals, whatever version it reports."""
+
+    def ruleset(scoped, real=kernel._ruleset):
+        return real(scoped << 40)  # No kernel knows such a scope.
+
+    if request.param == "no scopes":
+        monkeypatch.setattr(kernel, "_ruleset", ruleset)
+    kernel.confines_signals.cache_clear()
+    yield
+    kernel.confines_signals.cache_clear()
 
 
 @pytest.fixture
@@ -170,15 +178,31 @@ def test_a_program_can_copy_a_file_of_its_own(marked, name, source):
 
 
 @pytest.mark.usefixtures("_landlock")
-def test_an_open_file_cannot_be_made_to_signal_another_process(marked, prelude, victim):
-    act = """try:
-        mine, other = os.pipe()
-        fcntl.fcntl(mine, fcntl.F_SETOWN, VICTIM)
+@pytest.mark.parametrize(
+    "set_owner",
+    [
+        "fcntl.fcntl(mine, fcntl.F_SETOWN, VICTIM)",
+        "fcntl.fcntl(mine, 15, struct.pack('ii', 1, VICTIM))",
+        "fcntl.ioctl(mine, 0x8901, struct.pack('i', VICTIM))",
+        "fcntl.ioctl(mine, 0x8902, struct.pack('i', VICTIM))",
+    ],
+    ids=["F_SETOWN", "F_SETOWN_EX", "FIOSETOWN", "SIOCSPGRP"],
+)
+def test_an_open_file_cannot_be_made_to_signal_another_process(marked, prelude, victim, set_owner):
+    act = f"""try:
+        mine, other = socket.socketpair()
+        {set_owner}
         fcntl.fcntl(mine, fcntl.F_SETFL, os.O_ASYNC)
-        os.write(other, b'x')\nexcept OSError: pass\n"""
+        other.send(b'x')\nexcept OSError: pass\n"""
     assert (marked(prelude + act + ANSWER)["score"], victim.poll()) == (100, None)
     marked(prelude + act + ANSWER, "--no-sandbox")
     assert victim.wait(60) < 0
+
+
+@pytest.mark.skipif(not CONFINED or kernel.landlock_version() < 7, reason="it may lack scopes")
+def test_where_signals_are_confined_a_program_can_end_its_own_child(marked):
+    source = f"import subprocess\nsubprocess.Popen(['sleep', '600']).kill()\n{ANSWER}"
+    assert marked(source)["score"] == 100
 
 
 def test_another_process_keeps_its_scheduling(marked, prelude, victim):
