@@ -3,7 +3,6 @@
 import errno
 import os
 import struct
-import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -16,11 +15,15 @@ with suppress(ImportError):  # A Python can be built without it.
 # Landlock's rights over a folder and all below it, as of version 3.
 LIST, READ, WRITE = 0b1000, 0b1101, 2**15 - 1
 _RIGHTS_OF_A_FILE = 0b111 | 1 << 14
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_NUMBERS = {"landlock_create_ruleset": 444, "landlock_add_rule": 445, "landlock_restrict_self": 446}
 _SCOPE_SIGNALS, _NO_NEW_PRIVILEGES, _CAPABILITIES_VERSION = 2, 38, 0x20080522
 _ALLOW, _FAIL = 0x7FFF0000, 0x50000
 
 Right = tuple[str, int]  # Over a path.
+
+
+class Failure(Exception):
+    """Its message is the call that failed, and its error."""
 
 
 class Denial(NamedTuple):
@@ -52,13 +55,13 @@ def lacking() -> str | None:
 
 
 def landlock_version() -> int:
-    return int(_library(None).syscall(_CREATE_RULESET, None, 0, 1))
+    return int(_library(None).syscall(_NUMBERS["landlock_create_ruleset"], None, 0, 1))
 
 
 @cache  # The ruleset and the denials must go by one answer.
 def confines_signals() -> bool:
     """We try it, as some RHEL 9 kernels refuse what their version of Landlock promises."""
-    with suppress(subprocess.SubprocessError):
+    with suppress(Failure):
         os.close(_ruleset(_SCOPE_SIGNALS))
         return True
     return False
@@ -69,45 +72,51 @@ def confinement(
     rights: Iterable[Right], denials: Callable[[], Iterable[Denial]]
 ) -> Iterator[Callable[[], None]]:
     """A function for a child to call before its program starts. It raises if any step fails."""
-    libc, seccomp = _library(None), _library("libseccomp.so.2")
+    seccomp = _library("libseccomp.so.2")
     ruleset = _ruleset(_SCOPE_SIGNALS if confines_signals() else 0)
 
     def confine() -> None:
-        _checked(libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
+        _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
         # Root gives up its capabilities, or it could read its parent's variables.
-        _checked(libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
-        _checked(libc.syscall(_RESTRICT_SELF, ruleset, 0))
+        _call("capset", struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24))
+        _call("landlock_restrict_self", ruleset, 0)
         seccomp.seccomp_init.restype = ctypes.c_void_p
         rules = ctypes.c_void_p(seccomp.seccomp_init(_ALLOW))
         for call, test, error in denials():
             known = seccomp.seccomp_syscall_resolve_name(call.encode())
             number = int(call) if call.isdigit() else known
-            _checked(seccomp.seccomp_rule_add_array(rules, _FAIL | error, number, bool(test), test))
-        _checked(seccomp.seccomp_load(rules))
+            _call("seccomp_rule_add_array", rules, _FAIL | error, number, bool(test), test)
+        _call("seccomp_load", rules)
 
     # On 9p, as under WSL's /mnt/c, a rule lasts only while its file is open.
     with ExitStack() as descriptors:
         descriptors.callback(os.close, ruleset)
         for path, right in rights:
             if sys.platform == "linux" and os.path.exists(path):
-                descriptors.callback(os.close, descriptor := os.open(path, os.O_PATH))
+                descriptor = _call("open", os.fsencode(path), os.O_PATH | os.O_CLOEXEC)
+                descriptors.callback(os.close, descriptor)
                 right &= WRITE if os.path.isdir(path) else _RIGHTS_OF_A_FILE
                 rule = struct.pack("=Qi", right, descriptor)
-                _checked(libc.syscall(_ADD_RULE, ruleset, 1, rule, 0))
+                _call("landlock_add_rule", ruleset, 1, rule, 0)
         yield confine
 
 
 def _ruleset(scoped: int) -> int:
     handled = struct.pack("QQQ", WRITE, 0, scoped)
-    return _checked(_library(None).syscall(_CREATE_RULESET, handled, len(handled), 0))
+    return _call("landlock_create_ruleset", handled, len(handled), 0)
 
 
-def _checked(result: int) -> int:
+def _call(name: str, *arguments: object) -> int:
+    library = _library("libseccomp.so.2" if name.startswith("seccomp") else None)
+    if name in _NUMBERS:
+        result: int = library.syscall(_NUMBERS[name], *arguments)
+    else:
+        result = getattr(library, name)(*arguments)
     if result < 0:
-        raise subprocess.SubprocessError  # As any failure in the child becomes.
+        raise Failure(f"{name}: {os.strerror(ctypes.get_errno())}")
     return result
 
 
 @cache
 def _library(name: str | None) -> Any:
-    return ctypes.CDLL(name)
+    return ctypes.CDLL(name, use_errno=True)

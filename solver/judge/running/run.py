@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from solver.files import MAX_BYTES, TOO_LARGE, read_file
 from solver.judge.running.environment import environment_of
+from solver.judge.running.kernel import Failure
 from solver.judge.running.memory import Meter
 from solver.judge.running.processes import CannotStart, Process, started
 from solver.judge.running.program import NotMarked, Program
@@ -158,7 +159,9 @@ def _confinement(sandbox: Sandbox, scratch: Path) -> Iterator[Callable[[], None]
     try:
         with sandbox.confinement(str(scratch)) as confine:
             yield confine
-    except subprocess.SubprocessError:
+    except Failure as step:
+        raise NotMarked(f"setting up the sandbox failed ({step}); {WAY_OUT}") from None
+    except subprocess.SubprocessError:  # In the child, which cannot tell us more.
         raise NotMarked(f"a step in setting up the sandbox failed; {WAY_OUT}") from None
     except CannotStart as error:
         if not isinstance(error.error, PermissionError):

@@ -284,13 +284,24 @@ stress('a.c'); stress('--no-sandbox', 'a.c')"""
     assert done.stderr.splitlines()[1::2] == [b"0 True", b"0 True", b"0 False"], done.stderr
 
 
-@pytest.mark.parametrize("step", ["_CREATE_RULESET", "_ADD_RULE", "_RESTRICT_SELF", "_FAIL"])
-def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, step):
-    monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
-    monkeypatch.setattr(kernel, step, 0x10000)  # No such call, and no such action.
+@pytest.mark.parametrize(
+    ("step", "is_ours"),
+    [
+        *((step, True) for step in ("landlock_create_ruleset", "open", "landlock_add_rule")),
+        *((step, False) for step in ("prctl", "capset", "landlock_restrict_self")),
+        *((step, False) for step in ("seccomp_rule_add_array", "seccomp_load")),
+    ],
+)
+def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, step, is_ours):
+    def call(name, *arguments, real=kernel._call):
+        return real(name, *arguments) if name != step else real("close", -1)
+
+    kernel.confines_signals()
+    monkeypatch.setattr(kernel, "_call", call)
     row = marked(f"open({str(folder / 'ran')!r}, 'w')")
     assert (row["score"], Path("ran").exists()) == (None, False)
     assert "--no-sandbox" in row["reason"]
+    assert ("(close: Bad file descriptor)" in row["reason"]) == is_ours
 
 
 def open_files(pid):
