@@ -3,9 +3,11 @@
 import os
 import re
 import shutil
+import stat
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +24,8 @@ DENIED = re.compile(
 
 # Never a whole prefix: /usr/src may hold the class, and ~/.local or ~/.cargo a secret.
 _OF_A_PREFIX = "bin sbin lib lib32 lib64 libexec include *-linux-gnu* *-linux-musl*"
-_SYSTEM = "/etc /proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom"
+_SYSTEM = "/proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom"
+_SETTINGS = "/etc"
 _VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH
     PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
     MONO_PATH GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN NODE_PATH"""
@@ -82,13 +85,30 @@ def shared_rights(needs: Needs, tool: str) -> list[Right]:
     tools = [Path(path).resolve() for path in found if path]
     prefixes = {file.parent.parent if file.parent.name == "bin" else file.parent for file in tools}
     prefixes.discard(Path(os.path.expanduser("~")).resolve())
-    paths = [*_SYSTEM.split(), *map(str, tools)]
+    # Others are kept from its secrets by their modes, but root owns them.
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    paths = [*_SYSTEM.split(), *(_public(_SETTINGS) if is_root else [_SETTINGS]), *map(str, tools)]
     paths += _parts(map(Path, ["/", "/usr", "/usr/local"]), _OF_A_PREFIX)
     paths += _parts(prefixes, f"{_OF_A_PREFIX} {needs.parts}")
     variables = _variables(needs)
     for name in ["LD_LIBRARY_PATH", *needs.paths.split()]:
         paths += (path.removesuffix("*") for path in variables.get(name, "").split(os.pathsep))
     return [(path, READ) for path in paths if os.path.isabs(path)] + list(needs.libraries())
+
+
+@cache
+def _public(path: str) -> list[str]:
+    """What every user may read here: the whole, if all of it is public, or else the parts."""
+    with suppress(OSError):
+        mode = stat.filemode(os.lstat(path).st_mode)
+        if re.fullmatch("-r..r..r..", mode):
+            return [path]
+        if re.fullmatch("d(r.[xst]){3}", mode):
+            # A rule on a link would hold for its target, which may lie anywhere.
+            entries = [entry.path for entry in os.scandir(path) if not entry.is_symlink()]
+            parts = [part for entry in entries for part in _public(entry)]
+            return [path] if parts == entries else parts
+    return []
 
 
 def _parts(prefixes: Iterable[Path], patterns: str) -> list[str]:

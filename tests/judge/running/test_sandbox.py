@@ -284,6 +284,48 @@ stress('a.c'); stress('--no-sandbox', 'a.c')"""
     assert done.stderr.splitlines()[1::2] == [b"0 True", b"0 True", b"0 False"], done.stderr
 
 
+SETTINGS = {
+    **dict.fromkeys(["hosts", "java/a/b", "ssl/certs/a", "ssl/conf", "java/link"], True),
+    **dict.fromkeys(["shadow", "ssl/key", "ssl/private/a", "unsearchable/a", "link"], False),
+}
+
+
+@pytest.fixture
+def etc(folder, monkeypatch):
+    """Root's settings. The table above says which of them every user may read."""
+    save({f"etc/{name}": "" for name in SETTINGS if "link" not in name} | {"secret": ""})
+    for path in [Path("etc"), *Path("etc").rglob("*")]:
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    modes = {"shadow": 0o640, "ssl/key": 0o600, "ssl/private": 0o710, "unsearchable": 0o744}
+    for name, mode in modes.items():
+        os.chmod(f"etc/{name}", mode)
+    os.symlink("../hosts", "etc/java/link")
+    os.symlink("../secret", "etc/link")
+    monkeypatch.setattr(sandbox, "_SETTINGS", str(folder / "etc"))
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    return folder / "etc"
+
+
+def test_root_reads_only_the_settings_that_every_user_may(marked, etc):
+    source = f"""import os
+input()
+def works(act, name):
+    try: return act(os.path.join({str(etc)!r}, name)) is not None
+    except PermissionError: return False
+assert {{name: works(open, name) for name in {SETTINGS}}} == {SETTINGS}
+assert works(os.listdir, 'java') and not works(os.listdir, 'ssl/private')\n{ANSWER}"""
+    assert marked(source)["reason"] is None
+    assert "AssertionError" in marked(source, "--no-sandbox")["reason"]
+
+
+def test_a_public_folder_is_one_rule_and_is_looked_through_once(etc, monkeypatch):
+    first = sandbox.shared_rights(Needs(), "ls")
+    granted = [os.path.relpath(path, etc) for path, _ in first if path.startswith(str(etc))]
+    assert sorted(granted) == ["hosts", "java", "ssl/certs", "ssl/conf"]
+    shutil.rmtree(etc)
+    assert sandbox.shared_rights(Needs(), "ls") == first
+
+
 @pytest.mark.parametrize(
     ("step", "is_ours"),
     [
