@@ -24,7 +24,8 @@ DENIED = re.compile(
 
 # Never a whole prefix: /usr/src may hold the class, and ~/.local or ~/.cargo a secret.
 _OF_A_PREFIX = "bin sbin lib lib32 lib64 libexec include *-linux-gnu* *-linux-musl*"
-_SYSTEM = "/proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom"
+_SYSTEM = """/proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom
+    /nix/store /home/linuxbrew/.linuxbrew/Cellar"""
 _SETTINGS = "/etc"
 _VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH
     PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
@@ -36,7 +37,8 @@ _OUTWARD = """socket io_uring_setup ioprio_set keyctl add_key request_key mq_ope
 _SCHEDULING = "sched_setaffinity sched_setattr sched_setparam sched_setscheduler"
 _SIGNALLING = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
 _ON_METADATA = """chmod fchmod fchmodat 452 chown fchown lchown fchownat utime utimes futimesat
-    utimensat setxattr lsetxattr fsetxattr 463 removexattr lremovexattr fremovexattr 466 469"""
+    utimensat setxattr lsetxattr fsetxattr 463 removexattr lremovexattr fremovexattr 466 469
+    chown32 fchown32 lchown32 utimensat_time64"""
 
 
 class Needs(NamedTuple):
@@ -134,5 +136,6 @@ def _denials(may_change_metadata: bool) -> Iterator[Denial]:
     if not kernel.confines_signals():
         yield from (Denial(call, differs(0, os.getpid())) for call in _SIGNALLING.split())
         # These name a process that an open file is to signal.
-        yield from (Denial("fcntl", equals(1, command)) for command in (8, 15))
+        for call in ("fcntl", "fcntl64"):
+            yield from (Denial(call, equals(1, command)) for command in (8, 15))
         yield from (Denial("ioctl", equals(1, command)) for command in (0x8901, 0x8902))
