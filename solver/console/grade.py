@@ -50,8 +50,9 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
     """Whether every submission could be marked."""
     if not request.no_sandbox and (lack := lacking()):
         raise InputError(
-            f"the sandbox needs {lack}, so nothing was run; use a Linux that has it (WSL or a "
-            "virtual machine will do), or add --no-sandbox to run the programs with your own rights"
+            f"the sandbox needs {lack}, so nothing was run; use a Linux that has it, such as "
+            "WSL 2 after 'wsl --update' or Ubuntu 24.04 in a virtual machine, "
+            "or add --no-sandbox to run the programs with your own rights"
         )
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)

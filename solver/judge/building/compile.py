@@ -64,7 +64,7 @@ def check_out_of_reach(paths: Iterable[str]) -> None:
             if place.is_relative_to(real):
                 raise InputError(
                     f"{path} lies in {folder}, which the sandbox must let programs read; "
-                    "move it out of that folder"
+                    "move it out, or take that folder out of PYTHONPATH or its like, if it is there"
                 )
 
 
@@ -129,6 +129,8 @@ class Attempt:
             command = self.words(toolchain.run, program=program, heap=heap, entry=entry)
             if not os.path.isabs(command[0]) and not shutil.which(command[0]):
                 raise not_installed(language, command[0])
+            if Path(command[0]).parent == self.folder and _is_noexec(self.folder):
+                raise NotMarked("the scratch disk is mounted noexec; set TMPDIR to another disk")
             yield self._program(command, environment, building=False)
 
     def words(self, template: str, *, program: str, heap: str = "", entry: str = "") -> list[str]:
@@ -189,6 +191,10 @@ class Attempt:
     def _write(file: Path, data: bytes) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(data)
+
+
+def _is_noexec(folder: Path) -> bool:
+    return sys.platform == "linux" and bool(os.statvfs(folder).f_flag & os.ST_NOEXEC)
 
 
 def _installed(toolchain: Toolchain) -> list[str] | None:

@@ -164,7 +164,8 @@ def _confinement(sandbox: Sandbox, scratch: Path) -> Iterator[Callable[[], None]
     except subprocess.SubprocessError:  # In the child, which cannot tell us more.
         raise NotMarked(f"a step in setting up the sandbox failed; {WAY_OUT}") from None
     except CannotStart as error:
-        if not isinstance(error.error, PermissionError):
+        could_start_outside = shutil.which(error.program)
+        if not (isinstance(error.error, PermissionError) and could_start_outside):
             raise
         raise NotMarked(f"{error.program} may not start in the sandbox; {WAY_OUT}") from None
 

@@ -34,7 +34,8 @@ def test_grade_refuses_and_stress_says_so_first(knight, folder, monkeypatch, sys
     save({"a.py": f"open({str(folder / 'ran')!r}, 'w')\ninput()\nprint('Impossible')"})
     code, out, err = knight("grade", "a.py", "-o", "marks.csv", flag=[])
     assert (code, out, Path("ran").exists(), Path("marks.csv").exists()) == (2, "", False, False)
-    assert [word for word in (missing, "WSL", "--no-sandbox") if word not in err] == []
+    words = missing, "WSL 2 after 'wsl --update'", "Ubuntu 24.04", "--no-sandbox"
+    assert [word for word in words if word not in err] == []
     code, _, err = knight("stress", "--runs=1", "a.py", flag=[])
     assert (code, Path("ran").exists()) == (0, True)
     assert err.startswith("There is no sandbox here")

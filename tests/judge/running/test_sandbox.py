@@ -429,6 +429,24 @@ def test_a_tool_that_works_only_outside_gives_no_score_and_no_other_is_used(
         assert marked(source, "--no-sandbox", name="a.c")["score"] == score
 
 
+@pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])
+def test_a_scratch_disk_where_nothing_may_start_is_named(marked, monkeypatch, flags):
+    def statvfs(path, real=os.statvfs):
+        *sizes, mounted, longest_name = real(path)
+        return os.statvfs_result([*sizes, mounted | os.ST_NOEXEC, longest_name])
+
+    monkeypatch.setattr(os, "statvfs", statvfs)
+    row = marked('int main() { puts("Impossible"); }', *flags, name="a.c")
+    assert (row["score"], "sandbox" in row["reason"]) == (None, False)
+    assert "noexec; set TMPDIR" in row["reason"]
+    assert marked(ANSWER, *flags)["score"] == 100
+
+
+def test_the_sandbox_is_not_blamed_for_what_could_start_nowhere(marked):
+    row = marked('#![crate_type = "lib"]\nfn main() {}', name="a.rs")
+    assert row["reason"].endswith("program: Permission denied")
+
+
 @pytest.mark.parametrize(
     ("prefix", "readable"), [("home/.local", ["lib/a"]), ("home", [])], ids=["in", "at"]
 )
@@ -455,6 +473,7 @@ def test_a_class_that_programs_could_read_is_refused(knight, folder, monkeypatch
     code, out, err = knight("grade", *flags, "link")
     assert (code, out) == (2, "")
     assert f"lies in {folder / readable}, which the sandbox must let programs read" in err
+    assert "move it out, or take that folder out of PYTHONPATH" in err
     assert knight("grade", *flags, "link", "--no-sandbox", "--boards", "none.in").code == 0
 
 
