@@ -13,7 +13,6 @@ from solver.judge.building.build import Build, BuildError
 from solver.judge.running import stacks
 from solver.judge.running.program import STREAMS, NotMarked, Program
 from solver.judge.running.run import MEGABYTE
-from solver.judge.running.sandbox import SUSPECTED
 from solver.judge.running.trial import Trial
 from solver.judge.stress import Failure, Stress
 from solver.problem.cases import SMALL_SIZE
@@ -47,7 +46,12 @@ def how_built(build: Build, program: Program) -> str:
 def no_verdict(error: BuildError | NotMarked) -> str:
     if isinstance(error, NotMarked):
         return printable(str(error))
-    return f"the build failed:\n{_first_lines(str(error).expandtabs(), _COMPILER_LINES, 400)}"
+    lines = _first_lines(str(error).expandtabs(), _COMPILER_LINES, 400)
+    return f"the build failed:\n{lines}{suspicion_of(error)}"
+
+
+def suspicion_of(error: BuildError | NotMarked) -> str:
+    return f"\nIt {error.suspicion}." if isinstance(error, BuildError) and error.suspicion else ""
 
 
 def success(stress: Stress) -> str:
@@ -89,8 +93,8 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     if not failure.repeats:
         advice = "Look for chance, timing, or a variable that is read before it is set."
         parts += [_prose(f"But {_NO_REPEAT}: a second run passed. {advice}")]
-    if trial.was_denied:
-        parts += [_prose(f"It was denied a permission: {SUSPECTED}.")]
+    if failure.suspicion:
+        parts += [_prose(f"The program {failure.suspicion}.")]
     if failure.cause:
         parts += [
             _section(f"Likely cause ({failure.cause.name})", _prose(failure.cause.explanation))
@@ -113,13 +117,15 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     parts += [_section("For one correct answer" if board_file else "One correct answer", answer)]
     parts += [_section("Replay", replay)]
     if not failure.cause:
-        parts += [_section("Next step", _next_step(stress, failure, board_file))]
+        first_step = "Rule out the sandbox first.\n" * bool(failure.suspicion)
+        parts += [_section("Next step", first_step + _next_step(stress, failure, board_file))]
     return "\n".join(parts)
 
 
 def failure_as_json(stress: Stress, failure: Failure) -> str:
     trial = failure.trial
-    notes = [_NO_REPEAT] * (not failure.repeats) + [SUSPECTED] * trial.was_denied
+    notes = [_NO_REPEAT] * (not failure.repeats)
+    notes += [f"it {failure.suspicion}"] * bool(failure.suspicion)
     return as_json(
         trial.verdict,
         reason="; ".join([trial.reason, *notes]),

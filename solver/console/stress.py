@@ -5,7 +5,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from solver.board import Board
@@ -58,7 +58,9 @@ def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
         kind = VerdictKind.BUILD_FAILED if isinstance(error, BuildError) else VerdictKind.NOT_MARKED
         streams.complain(report.no_verdict(error))
         if request.as_json:
-            streams.write_result(report.as_json(kind, reason=str(error)))
+            streams.write_result(
+                report.as_json(kind, reason=f"{error}{report.suspicion_of(error)}")
+            )
         return kind
 
 
@@ -115,7 +117,8 @@ def _test(
             for better in test.investigate(failure):
                 failure = better
     finally:  # Even Ctrl-C gets the best failure so far.
-        _report_failure(test, failure, request)
+        suspicion = build.suspicion([failure.trial]) if build else ""
+        _report_failure(test, replace(failure, suspicion=suspicion), request)
     return failure.trial.verdict
 
 

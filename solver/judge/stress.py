@@ -76,6 +76,7 @@ class Failure:
     repeats: bool = True
     cause: Cause | None = None
     facts: str = ""  # What the survey shows, where it shows no cause.
+    suspicion: str = ""  # Of the sandbox.
 
 
 class Stress:

@@ -14,6 +14,33 @@ from solver.judge.running.sandbox import SUSPECTED, WAY_OUT
 from solver.wording import shorten
 
 _ERROR = re.compile(r"(?i)(error|fatal)( \w+|\[\w+\])?:|undefined (reference|symbol)")
+DENIAL = re.compile(
+    r"(?i)permission ?denied|operation not permitted|access ?(to the path .{,999} is )?denied"
+    r"|UnauthorizedAccess|\bE(?:ACCES|PERM)\b|Runtime error 5\b"
+    r"|cross-device link"  # What Landlock says of a link to a file outside.
+)
+# Narrower, since a compiler quotes the program, which may hold any of those words.
+_DENIED_FILE = re.compile(r"(?im)^\S.*: permission denied( \(os error \d+\))?$")
+# Not a part of a longer path or an address, and not the slip "/n" for a new line.
+_ABSOLUTE_PATH = re.compile(r"""(?<=["'`\s(=>])/(?!dev(?![\w.-])|n\b)[^\W\d][\w/.-]*""")
+
+
+class SandboxFault(NotMarked):
+    """It must end the build, or another toolchain would take the place of the one it stopped."""
+
+
+def suspicion(attempt: Attempt, said: str = "") -> str:
+    """What to say of a program that failed, if there is a sign of the sandbox, or else nothing."""
+    if not attempt.compiler.confined:
+        return ""
+    if DENIAL.search(said):
+        return f"reported a denial, so {SUSPECTED}"
+    for source in attempt.parts.sources:
+        if path := _ABSOLUTE_PATH.search(source.quoted):
+            return f"names '{shorten(path[0], 80)}', so {SUSPECTED}"
+        if call := re.search(source.language.uses_tmp, source.bare):
+            return f"calls {call[0]}, so {SUSPECTED}"
+    return ""
 
 
 def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
@@ -28,23 +55,26 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
             # An error that names no file only says that the compiler does not know the dialect.
             about_it = [a for a in same if a.parts.main.name in (a.complaint or "")] or [first]
             return min(about_it, key=lambda attempt: len(_ERROR.findall(attempt.complaint or "")))
+        if isinstance(fault, SandboxFault):
+            raise fault
         faults.append(fault)
     raise faults[0]
 
 
 def toolchain_fault(failed: Attempt, limits: Limits) -> NotMarked | None:
-    """What is wrong, if its compiler cannot build and run even a program that does nothing.
-
-    If the sandbox is to blame, this raises, so that no other toolchain takes its place.
-    """
+    """What is wrong, if its compiler was denied a file, or fails even on an empty program."""
     compiler = failed.compiler
     if (said := _fault_of_nothing(compiler, failed.scratch, limits)) is None:
+        if compiler.confined and (denial := _DENIED_FILE.search(failed.complaint or "")):
+            error = shorten(denial[0], 200)
+            return SandboxFault(f"the build was denied a file ({error}); {SUSPECTED}")
         return None
     error, outside = shorten(first_error(said), 200), replace(compiler, confined=False)
     # This program is our own, so it can be tried outside.
     if compiler.confined and _fault_of_nothing(outside, failed.scratch, limits) is None:
         remedy = f"put the tool itself on the PATH, with no shim or snap, or {WAY_OUT}"
-        raise NotMarked(f"{compiler.tool_name} works only outside the sandbox ({error}); {remedy}")
+        fault = f"{compiler.tool_name} works only outside the sandbox ({error})"
+        return SandboxFault(f"{fault}; {remedy}")
     return NotMarked(
         f"{compiler.tool_name} is here, but cannot build and run even an empty program "
         f"({error}); repair it, or install {compiler.language.install}"
@@ -68,7 +98,7 @@ def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
         remedy = "install it or correct the name"
         if language.stands_alone:
             remedy += f", or make the program one file, as we build no more in {language.name}"
-        remedy += f"; if it is installed, {SUSPECTED}" * attempt.compiler.confined
+        remedy += f"; it {doubt}" if (doubt := suspicion(attempt, said)) else ""
         raise NotMarked(f"it needs '{name}', which is missing here, or misspelt; {remedy}")
 
 
@@ -84,11 +114,12 @@ def check_dialect(attempt: Attempt) -> None:
             )
 
 
-def file_elsewhere(fault: str, name: str, *, is_outside: bool) -> NotMarked:
+def file_elsewhere(attempt: Attempt, fault: str, name: str, *, is_outside: bool) -> NotMarked:
     where = "which is outside its folder" if is_outside else "which it cannot find"
     return NotMarked(
         f"it {fault}, and names '{shorten(name, 80)}', {where}; "
         "make it use the standard streams, or a bare name such as input.txt"
+        + (f"; it {doubt}" if (doubt := suspicion(attempt)) else "")
     )
 
 

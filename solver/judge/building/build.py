@@ -28,7 +28,7 @@ class BuildError(Exception):
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt.complaint)
-        self.parts = attempt.parts
+        self.parts, self.suspicion = attempt.parts, blame.suspicion(attempt)
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,9 @@ class Build:
 
     def passes(self, boards: Sequence[Board]) -> set[Board]:
         return {trial.board for trial in self.trials(boards) if trial.passed}
+
+    def suspicion(self, failures: Iterable[Trial]) -> str:
+        return blame.suspicion(self.attempt, "\n".join(trial.run.said for trial in failures))
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""
@@ -96,7 +99,9 @@ def built(
                 raise NotMarked(f"it needs {needs} beside it; {if_not_alone}")
             if attempt.complaint is None:
                 if confined and compiler.toolchain is not compilers[0].toolchain:
-                    blame.toolchain_fault(failures[0], limits)
+                    fault = blame.toolchain_fault(failures[0], limits)
+                    if isinstance(fault, blame.SandboxFault):
+                        raise fault
                 return attempt
             failures.append(attempt)
         fairest = blame.fairest_failure(failures, limits)

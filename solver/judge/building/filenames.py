@@ -40,8 +40,8 @@ def runnable(
             if re.search(attempt.compiler.language.not_an_entry, tried.trial.run.errors):
                 break
             tries.append(tried)
-    if check_names and tries and not files and not any(t.trial.was_denied for t in tries):
-        _check_files_are_ours(names, tries)
+    if check_names and tries and not files:
+        _check_files_are_ours(attempt, names, tries)
     return max(tries, key=_signs).program if tries else starts[0]
 
 
@@ -138,8 +138,11 @@ def _signs(tried: _Try) -> _Signs:
     )
 
 
-def _check_files_are_ours(names: _Names, tries: list[_Try]) -> None:
+def _check_files_are_ours(attempt: Attempt, names: _Names, tries: list[_Try]) -> None:
     """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
+    said = "\n".join(tried.trial.run.said for tried in tries)
+    if attempt.compiler.confined and blame.DENIAL.search(said):
+        return  # It gets a judge's mark, and a review.
     outputs = [tried.trial.run.output for tried in tries]
     shows_the_board = any(PROBE.rows[0].encode() in output for output in outputs)
     if not shows_the_board and not any(tried.had_input for tried in tries):
@@ -150,4 +153,5 @@ def _check_files_are_ours(names: _Names, tries: list[_Try]) -> None:
     else:
         return
     if suspects:
-        raise blame.file_elsewhere(fault, suspects[0], is_outside=bool(names.outside))
+        blame.check_nothing_is_missing(attempt, said)  # The path may be that of its modules.
+        raise blame.file_elsewhere(attempt, fault, suspects[0], is_outside=bool(names.outside))

@@ -63,6 +63,7 @@ class Language:
     string: str = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`"""
     main: str = r"\b(?:_t|w)?main\s*\("  # In a file that can be started.
     own_encoding: str = "(?!)"  # At the start of a file that says how it is to be read.
+    uses_tmp: str = "(?!)"  # Calls that go to /tmp, whatever TMPDIR says.
     # These are looked for in what a tool says, and capture a name.
     missing: str = "(?!)"  # A header, module or package.
     unresolved: str = "(?!)"  # Something that another file may define.
@@ -113,6 +114,7 @@ C = Language(
     byte_in_string=_OCTAL,
     search_path="CPATH",
     imports=imports.of_c,
+    uses_tmp=r"\b(?:tmpfile(?=\s*\(\s*\))|tmpnam(?=\s*\())",
     missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
     # As GNU's linker, LLVM's and Apple's say it.
     unresolved=r"""(?:undefined reference to [`']|undefined symbol: |\n +"_?)"""

@@ -52,6 +52,11 @@ class Source:
         """Without its comments and strings."""
         return re.sub(self.language.string, '""', self.code)
 
+    @property
+    def quoted(self) -> str:
+        """Its strings, a line each, and Pascal's directives, which look like comments."""
+        return "\n".join(t[0] for t in self._token.finditer(self.text) if t[1] or t[0][:2] == "{$")
+
     @cached_property
     def words(self) -> set[str]:
         return set(re.findall(r"\w+", self.bare))

@@ -33,7 +33,7 @@ class Grade:
     our_modules: Sequence[str] = ()  # Those of ours that it imports.
     drew_a_path: bool = False  # A right one of two moves or more, on any board that we tried.
     only_ended_badly: bool = False  # On the first board that failed, its answer was right.
-    was_denied: bool = False  # On that board, the sandbox may have made it crash.
+    suspicion: str = ""  # Of the sandbox, for any failure that cost points.
 
 
 def unmarked(reason: str) -> Grade:
@@ -65,7 +65,8 @@ class Grader:
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
             reason, files = first_error(str(error)), [source.name for source in error.parts.others]
-            return Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
+            grade = Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
+            return replace(grade, suspicion=error.suspicion)
         except NotMarked as error:
             return unmarked(str(error))
         except CannotStart as error:
@@ -98,7 +99,7 @@ class Grader:
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
-            was_denied=first.was_denied,
+            suspicion=build.suspicion(failed),
         )
 
 

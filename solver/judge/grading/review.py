@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from solver.judge.grading.grade import Grade
-from solver.judge.running.sandbox import SUSPECTED
 from solver.problem.verdicts import VerdictKind
 from solver.wording import listed
 
@@ -38,7 +37,7 @@ def review(
         f"we cannot mark {named(unmarkable)}": unmarkable,
         f"we chose {file} over {named(rivals)}": rivals and is_full,
         f"{file} imports our own {ours}, so the answers may be ours": ours,
-        f"{file} was denied a permission: {SUSPECTED}": grade.was_denied,
+        f"{file} {grade.suspicion}": grade.suspicion,
     }
     return "; ".join(why for why, applies in cases.items() if applies) or None
 

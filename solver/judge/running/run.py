@@ -57,6 +57,10 @@ class Run:
     written: tuple[str, ...] = ()  # The files that it made where it ran.
     disk_was_full: bool = False
 
+    @property
+    def said(self) -> str:
+        return b"\n".join([self.output, self.console, b""]).decode(errors="replace") + self.errors
+
 
 @contextmanager
 def scratch_folder() -> Iterator[str]:

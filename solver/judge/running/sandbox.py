@@ -16,11 +16,6 @@ from solver.judge.running.kernel import READ, WRITE, Denial, Right, differs, equ
 
 WAY_OUT = "read the program before you use --no-sandbox"
 SUSPECTED = f"the sandbox may be the cause, but {WAY_OUT}"
-DENIED = re.compile(
-    r"(?i)permission ?denied|operation not permitted|access ?denied|UnauthorizedAccess"
-    r"|\bE(?:ACCES|PERM)\b|Runtime error 5\b"
-    r"|cross-device link"  # What Landlock says of a link to a file outside.
-)
 
 # Never a whole prefix: /usr/src may hold the class, and ~/.local or ~/.cargo a secret.
 _OF_A_PREFIX = "bin sbin lib lib32 lib64 libexec include *-linux-gnu* *-linux-musl*"

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, replace
 
 from solver.board import Board
-from solver.judge.running import sandbox, sanitizers, stacks
+from solver.judge.running import sanitizers, stacks
 from solver.judge.running.program import Program
 from solver.judge.running.run import Limits, Run, full_disk, run
 from solver.problem.check import judge
@@ -35,7 +35,6 @@ class Trial:
     verdict: VerdictKind
     reason: str
     faulty_line: str = ""  # As "file:line", if a sanitizer has named one.
-    was_denied: bool = False  # Whether it crashed in the sandbox, and spoke of a permission.
 
     @property
     def board(self) -> Board:
@@ -72,9 +71,7 @@ def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool 
     # Trials are kept as evidence, so a flood is not.
     kept = 2**16 + 4 * board.size**2
     result = replace(result, output=result.output[:kept], console=result.console[:kept])
-    may_be_denied = program.sandbox is not None and verdict.kind is VerdictKind.CRASH
-    was_denied = may_be_denied and bool(sandbox.DENIED.search(f"{result.errors}{result.output!r}"))
-    return Trial(solution, result, *verdict, faulty_line, was_denied)
+    return Trial(solution, result, *verdict, faulty_line)
 
 
 def try_patiently(

@@ -51,6 +51,7 @@ def test_a_score_means_something(monkeypatch, bug):
     build = SimpleNamespace(
         program=program, with_sanitizers=lambda: program, check_is_to_blame=lambda *_, **__: None
     )
+    build.suspicion = lambda failures: ""
     score = Grader(usual_groups(), Limits(5, 0))._grade_build(build).score
     if bug in zoo.RIGHT:
         assert score == 100

@@ -1,6 +1,5 @@
 """What the sandbox stops. Each act is aimed at the test's own files, sockets and processes."""
 
-import json
 import os
 import re
 import shutil
@@ -86,18 +85,6 @@ def _landlock(request, monkeypatch):
     kernel.confines_signals.cache_clear()
     yield
     kernel.confines_signals.cache_clear()
-
-
-@pytest.fixture
-def marked(knight):
-    """The row of one program, on a board whose answer is Impossible."""
-    save({"none.in": "2 @. .@", "home/secret": "hunter2", "class/notes.txt": ""})
-
-    def mark(source, *flags, name="a.py"):
-        file = write(f"class/{name}", source)
-        return json.loads(knight("grade", *flags, "--json", "--boards", "none.in", file).out)
-
-    return mark
 
 
 @pytest.fixture
@@ -236,7 +223,7 @@ def test_a_program_sees_only_places_and_our_own_variables(marked, monkeypatch):
 def test_a_compiler_cannot_quote_a_private_file(marked, folder):
     save({"home/secret": "#error hunter2"})
     source = f'#include "{folder}/home/secret"'
-    assert "Permission denied" in marked(source, name="a.c")["reason"]
+    assert "secret: Permission denied" in marked(source, name="a.c")["reason"].replace("'", "")
     assert "hunter2" in marked(source, "--no-sandbox", name="a.c")["reason"]
 
 
@@ -364,49 +351,6 @@ def test_the_rules_files_are_open_while_a_program_runs_and_no_longer(folder, mon
     assert str(folder / "library") in during
     assert len(open_files(os.getpid())) == before
     assert (b"/.out" in inherited, b"library" in inherited) == (True, False)
-
-
-def test_a_denial_keeps_a_judges_mark_and_is_pointed_out(knight, marked, folder):
-    log = f"open({str(folder / 'output.log')!r}, 'w')\n"
-    row = marked(f"{log}input()\n{ANSWER}")
-    assert (row["score"], "--no-sandbox" in row["review"]) == (0, True)
-    report = knight("stress", "--runs=1", "class/a.py").out
-    assert "read the program before you use --no-sandbox" in " ".join(report.split())
-    assert "--no-sandbox" not in section(report, "Replay")
-    assert "--no-sandbox" in knight("stress", "--runs=1", "--json", "class/a.py").out
-    assert not Path("output.log").exists()
-
-
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        ("a.c", '#include <stdio.h>\nint main() { if (!fopen("LOG", "w")) perror(""); return 1; }'),
-        (
-            "a.java",
-            "class A { public static void main(String[] a) throws Exception {"
-            ' java.nio.file.Files.createFile(java.nio.file.Path.of("LOG")); } }',
-        ),
-        ("a.pas", "var f: text; begin assign(f, 'LOG'); rewrite(f) end."),
-        ("a.pas", "uses sysutils; var f: text; begin assign(f, 'LOG'); rewrite(f) end."),
-        ("a.cs", 'class A { static void Main() { System.IO.File.Create("LOG"); } }'),
-        ("a.go", 'package main\nimport "os"\nfunc main() { _, e := os.Create("LOG"); panic(e) }'),
-        ("a.rs", 'fn main() { std::fs::File::create("LOG").unwrap(); }'),
-        ("a.js", "require('fs').writeFileSync('LOG', '')"),
-    ],
-)
-def test_a_denial_is_known_in_every_language(marked, folder, name, source):
-    row = marked(source.replace("LOG", str(folder / "log")), name=name)
-    assert (row["score"], Path("log").exists()) == (0, False)
-    assert "sandbox" in row["review"]
-
-
-def test_no_other_failure_is_blamed_on_the_sandbox(marked):
-    for source, flags in [
-        ("1 / 0", []),
-        ("print('Permission denied')", []),
-        ("exit('Permission denied')", ["--no-sandbox"]),
-    ]:
-        assert "sandbox" not in marked(source, *flags)["review"]
 
 
 @pytest.mark.parametrize("shim", ["#!/bin/sh\nexec {}/real", "#!{}/sh\nexec gcc"])
