@@ -1,6 +1,7 @@
 import io
 import math
 import sys
+import time
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from hypothesis import settings
 from programs import FLAG
 
 import cli
+from solver.judge.running import run
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -61,3 +63,17 @@ def _no_clock(monkeypatch, tmp_path_factory):
 def no_survey(monkeypatch):
     """For a test that asserts no cause: the survey would start its program a hundred times."""
     monkeypatch.setattr("solver.judge.diagnose.survey.Survey.complete", lambda _: None)
+
+
+@pytest.fixture
+def hang_on_cue(monkeypatch):
+    """A run's time is up once it writes to standard error, and not before, however busy we are."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now, sleep=time.sleep, time=time.time)
+
+    def sizes(scratch, real=run._sizes):
+        errors = scratch / ".err"
+        clock.now += 60 * (errors.exists() and errors.stat().st_size > 0)
+        return real(scratch)
+
+    monkeypatch.setattr(run, "time", clock)
+    monkeypatch.setattr(run, "_sizes", sizes)

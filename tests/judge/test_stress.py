@@ -331,10 +331,11 @@ def test_a_program_need_not_read_even_a_large_input(knight):
 
 @linux
 @pytest.mark.parametrize("child", ["sleep 60", "setsid sleep 60"])
-@pytest.mark.parametrize(("ending", "code"), [("echo Impossible", 0), ("wait", 1)])
+@pytest.mark.parametrize(("ending", "code"), [("echo Impossible", 0), ("echo >&2; wait", 1)])
+@pytest.mark.usefixtures("hang_on_cue")
 def test_no_child_is_left_behind(knight, child, ending, code):
     script = f"{child} & echo $! >> pids; sleep 0.05; {ending}"
-    options = ["--runs=1", "--max-size=2", "--timeout=1" if code else "--timeout=60"]
+    options = ["--runs=1", "--max-size=2"]
     assert knight("stress", *options, "--", "sh", "-c", script).code == code
     assert {is_running(pid) for pid in Path("pids").read_text().split()} == {False}
 

@@ -34,6 +34,7 @@ class Grade:
     drew_a_path: bool = False  # A right one of two moves or more, on any board that we tried.
     only_ended_badly: bool = False  # On the first board that failed, its answer was right.
     suspicion: str = ""  # Of the sandbox, for any failure that cost points.
+    may_have_been_starved: bool = False  # Of a processor, in any time-out that cost points.
 
 
 def unmarked(reason: str) -> Grade:
@@ -100,6 +101,7 @@ class Grader:
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
             suspicion=build.suspicion(failed),
+            may_have_been_starved=any(trial.may_have_been_starved for trial in failed),
         )
 
 

@@ -38,6 +38,7 @@ def review(
         f"we chose {file} over {named(rivals)}": rivals and is_full,
         f"{file} imports our own {ours}, so the answers may be ours": ours,
         f"{file} {grade.suspicion}": grade.suspicion,
+        f"{file} ran out of time, and the machine may have been busy": grade.may_have_been_starved,
     }
     return "; ".join(why for why, applies in cases.items() if applies) or None
 

@@ -56,6 +56,7 @@ class Run:
     has_output_file: bool = True
     written: tuple[str, ...] = ()  # The files that it made where it ran.
     disk_was_full: bool = False
+    processor_seconds: float = 0.0  # Windows does not count them.
 
     @property
     def said(self) -> str:
@@ -99,7 +100,7 @@ def run(
         stdin.touch()
         board.write_bytes(given)
         os.utime(board, (0, time.time()))  # Reading the file will bring its time of access forward.
-        before = _sizes(scratch)
+        before, spent = _sizes(scratch), _childrens_seconds()
         folder = origin.folder if origin and building else work
         with (
             open(stdin, "rb", buffering=0) as given_stream,
@@ -142,6 +143,7 @@ def run(
             has_output_file=result in left,
             written=tuple(file.name for file in made if file.parent == work and file.is_file()),
             disk_was_full=watch.disk_was_full,
+            processor_seconds=_childrens_seconds() - spent,
         )
 
 
@@ -227,6 +229,10 @@ def _sizes(top: Path) -> dict[str, int]:
             with suppress(OSError):
                 sizes[path] = max(os.lstat(path).st_size, _BLOCK)
     return sizes
+
+
+def _childrens_seconds() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def _is_file_within(file: Path, folder: Path) -> bool:

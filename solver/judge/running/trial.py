@@ -57,6 +57,10 @@ class Trial:
     def timed_out(self) -> bool:
         return self.verdict is VerdictKind.TIME_OUT
 
+    @property
+    def may_have_been_starved(self) -> bool:
+        return self.timed_out and self.run.processor_seconds < self.run.seconds / 2
+
 
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""

@@ -11,18 +11,25 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from boards import SAMPLE_ANSWER, SAMPLE_TEXT
+from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, empty
 from classes import RIGHT, WRONG, inside, save, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from programs import source_with, write
+from programs import CONFINED, PYTHON, linux, source_with, write
 
+from solver import Board
 from solver.folders import Entry, unzipped
-from solver.judge.grading.grade import Grade
+from solver.judge.building.neighbours import lone_source
+from solver.judge.building.project import Project
+from solver.judge.grading.grade import Grade, Grader
 from solver.judge.grading.handin import HandIn
+from solver.judge.grading.review import review
 from solver.judge.grading.rows import _students_row
 from solver.judge.grading.students import Student
-from solver.problem.verdicts import VerdictKind
+from solver.judge.running.program import Program
+from solver.judge.running.run import Limits, Run, run
+from solver.problem.groups import Group
+from solver.problem.verdicts import FullVerdict, VerdictKind
 
 # Of the two boards, WRONG passes one and BOTH passes both.
 BOTH = f"print({SAMPLE_ANSWER!r} if input() == '5' else 'Impossible')"
@@ -132,21 +139,50 @@ def test_a_right_impossible_is_no_path(knight):
     assert "got 0" in row["review"]
 
 
-@pytest.mark.usefixtures("no_survey")
+@pytest.mark.usefixtures("no_survey", "hang_on_cue", "folder")
 @pytest.mark.parametrize(
-    ("last_words", "review"),
-    [
-        ("'Impossible', flush=True", "a.py gave a right answer, and then ran out of time"),
-        ("'Impossible'", None),
-        ("'@.\\n.@', flush=True", None),
-    ],
+    ("last_words", "is_reviewed"),
+    [("'Impossible', flush=True", True), ("'Impossible'", False), ("'@.\\n.@', flush=True", False)],
     ids=["right", "never flushed", "wrong"],
 )
-def test_a_hang_is_reviewed_if_we_saw_a_right_answer_before_it(graded, last_words, review):
-    source = f"if input() == '2':\n    print({last_words})\n    __import__('time').sleep(600)\n"
-    source += f"print({SAMPLE_ANSWER!r})"
-    row = json.loads(graded({"a.py": source}, "--students", "--json", "--timeout", 2))
-    assert (row["score"], row["verdict"], row["review"]) == (50, "time-out", review)
+def test_a_hang_is_reviewed_if_we_saw_a_right_answer_before_it(last_words, is_reviewed):
+    save({"a.py": f"import os, time\nprint({last_words})\nos.write(2, b'!')\ntime.sleep(600)"})
+    grader = Grader([Group("none", 1, {"a": Board(["@.", ".@"])})], Limits(5, 0), confined=CONFINED)
+    grade = grader.grade(Project(lone_source("a.py"), list))  # A spawned worker would miss the cue.
+    assert grade.verdict is VerdictKind.TIME_OUT
+    assert ("gave a right answer, and then ran out of time" in review(grade, "a.py")) == is_reviewed
+
+
+@pytest.mark.usefixtures("no_survey")
+@pytest.mark.parametrize(
+    ("processor_seconds", "is_reviewed"),
+    [((5, 5), False), ((2.5, 2.5), False), ((0, 5), False), ((2.49, 2.49), True), ((5, 0), True)],
+)
+def test_a_time_out_is_reviewed_if_it_had_a_processor_for_under_half_of_its_time(
+    monkeypatch, processor_seconds, is_reviewed
+):
+    """It answers wrongly at once, then rightly, and then runs out of time twice."""
+    hang = FullVerdict(VerdictKind.TIME_OUT, "")
+    runs = [Run(b"Impossible", b"", "", 0, None, 5, 0)] * 2
+    runs += [Run(b"", b"", "", -9, hang, 5, 0, processor_seconds=had) for had in processor_seconds]
+    monkeypatch.setattr("solver.judge.running.trial.run", lambda *_: runs.pop(0))
+    groups = [Group(str(n), 1, {"": board}) for n, board in enumerate([SAMPLE, SPLIT, empty(8)])]
+    build = SimpleNamespace(program=Program([]), suspicion=lambda _: "")
+    build.check_is_to_blame = lambda *_, **__: None
+    grade = Grader(groups, Limits(5, 0))._grade_build(build)
+    assert (grade.score, grade.verdict, runs) == (33, VerdictKind.WRONG_ANSWER, [])
+    busy = "a.py ran out of time, and the machine may have been busy"
+    assert review(grade, "a.py") == (busy if is_reviewed else None)
+
+
+@linux
+@pytest.mark.usefixtures("hang_on_cue")
+def test_a_runs_time_on_a_processor_is_its_own_and_its_childrens():
+    spin = "import os, time\nos.fork() and time.sleep(600)\n"
+    spin += "while time.process_time() < 0.5: pass\nos.write(2, b'!')\ntime.sleep(600)"
+    busy, idle = (run(Program([*PYTHON, "-c", code]), b"", Limits(5, 0)) for code in (spin, ""))
+    assert busy.overrun.kind is VerdictKind.TIME_OUT
+    assert busy.processor_seconds > 0.45 > idle.processor_seconds
 
 
 @pytest.mark.usefixtures("no_survey")
