@@ -1,4 +1,7 @@
-"""The calls to Linux that confine a process. `sandbox.py` says what they allow."""
+"""The calls to Linux that confine a process. `sandbox.py` says what they allow.
+
+The names are those of landlock(7), prctl(2), capset(2) and seccomp_rule_add(3).
+"""
 
 import errno
 import os
@@ -6,20 +9,38 @@ import struct
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from enum import IntFlag
 from functools import cache
 from typing import Any, NamedTuple
 
 with suppress(ImportError):  # A Python can be built without it.
     import ctypes
 
-# Landlock's rights over a folder and all below it, as of version 3.
-LIST, READ, WRITE = 0b1000, 0b1101, 2**15 - 1
-_RIGHTS_OF_A_FILE = 0b111 | 1 << 14
-_NUMBERS = {"landlock_create_ruleset": 444, "landlock_add_rule": 445, "landlock_restrict_self": 446}
-_SCOPE_SIGNALS, _NO_NEW_PRIVILEGES, _CAPABILITIES_VERSION = 2, 38, 0x20080522
-_ALLOW, _FAIL = 0x7FFF0000, 0x50000
+# LANDLOCK_ACCESS_FS_*, from bit 0 up, as of version 3. A folder's rights hold for all below it.
+Access = IntFlag(
+    "Access",
+    "EXECUTE WRITE_FILE READ_FILE READ_DIR REMOVE_DIR REMOVE_FILE MAKE_CHAR MAKE_DIR MAKE_REG"
+    " MAKE_SOCK MAKE_FIFO MAKE_BLOCK MAKE_SYM REFER TRUNCATE",
+)
+LIST = Access.READ_DIR
+READ = Access.EXECUTE | Access.READ_FILE | Access.READ_DIR
+WRITE = Access(sum(Access))
+_OF_A_FILE = Access.EXECUTE | Access.WRITE_FILE | Access.READ_FILE | Access.TRUNCATE
 
-Right = tuple[str, int]  # Over a path.
+LANDLOCK_CREATE_RULESET_VERSION, LANDLOCK_RULE_PATH_BENEATH, LANDLOCK_SCOPE_SIGNAL = 1, 1, 2
+PR_SET_NO_NEW_PRIVS, _LINUX_CAPABILITY_VERSION_3 = 38, 0x20080522
+SCMP_ACT_ALLOW, SCMP_ACT_ERRNO, SCMP_CMP_NE, SCMP_CMP_MASKED_EQ = 0x7FFF0000, 0x50000, 1, 7
+# The system calls that libc, or an older libseccomp, does not know by name.
+_NUMBERS = {"landlock_create_ruleset": 444, "landlock_add_rule": 445, "landlock_restrict_self": 446}
+_NUMBERS |= {"fchmodat2": 452, "setxattrat": 463, "removexattrat": 466, "file_setattr": 469}
+
+_RULESET_ATTR = struct.Struct("QQQ")  # handled_access_fs, handled_access_net, scoped
+_PATH_BENEATH_ATTR = struct.Struct("=Qi")  # allowed_access, parent_fd; packed
+_CAP_HEADER = struct.Struct("Ii")  # version, pid
+_CAP_DATA = struct.Struct("III III")  # effective, permitted, inheritable; low bits, then high
+_SCMP_ARG_CMP = struct.Struct("IIQQ")  # arg, op, datum_a, datum_b
+
+Right = tuple[str, Access]  # Over a path.
 
 
 class Failure(Exception):
@@ -27,17 +48,18 @@ class Failure(Exception):
 
 
 class Denial(NamedTuple):
-    call: str  # Its name or its number.
+    call: str
     test: bytes = b""  # Of its arguments. With none, it is always denied.
     error: int = errno.EPERM  # With 0, it seems to succeed.
 
 
 def differs(argument: int, value: int) -> bytes:
-    return struct.pack("IIQQ", argument, 1, value, 0)
+    return _SCMP_ARG_CMP.pack(argument, SCMP_CMP_NE, value, 0)
 
 
-def equals(argument: int, value: int, mask: int = 2**32 - 1) -> bytes:
-    return struct.pack("IIQQ", argument, 7, mask, value)
+def equals(argument: int, value: int, mask: int = 0xFFFFFFFF) -> bytes:
+    """Linux reads only the low 32 bits of an int, so the others must not hide a value."""
+    return _SCMP_ARG_CMP.pack(argument, SCMP_CMP_MASKED_EQ, mask, value)
 
 
 def lacking() -> str | None:
@@ -55,14 +77,16 @@ def lacking() -> str | None:
 
 
 def landlock_version() -> int:
-    return int(_library(None).syscall(_NUMBERS["landlock_create_ruleset"], None, 0, 1))
+    with suppress(Failure):
+        return _call("landlock_create_ruleset", None, 0, LANDLOCK_CREATE_RULESET_VERSION)
+    return 0
 
 
 @cache  # The ruleset and the denials must go by one answer.
 def confines_signals() -> bool:
     """We try it, as some RHEL 9 kernels refuse what their version of Landlock promises."""
     with suppress(Failure):
-        os.close(_ruleset(_SCOPE_SIGNALS))
+        os.close(_ruleset(LANDLOCK_SCOPE_SIGNAL))
         return True
     return False
 
@@ -73,36 +97,35 @@ def confinement(
 ) -> Iterator[Callable[[], None]]:
     """A function for a child to call before its program starts. It raises if any step fails."""
     seccomp = _library("libseccomp.so.2")
-    ruleset = _ruleset(_SCOPE_SIGNALS if confines_signals() else 0)
+    ruleset = _ruleset(LANDLOCK_SCOPE_SIGNAL if confines_signals() else 0)
 
     def confine() -> None:
-        _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+        _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         # Root gives up its capabilities, or it could read its parent's variables.
-        _call("capset", struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24))
+        _call("capset", _CAP_HEADER.pack(_LINUX_CAPABILITY_VERSION_3, 0), bytes(_CAP_DATA.size))
         _call("landlock_restrict_self", ruleset, 0)
         seccomp.seccomp_init.restype = ctypes.c_void_p
-        rules = ctypes.c_void_p(seccomp.seccomp_init(_ALLOW))
+        rules = ctypes.c_void_p(seccomp.seccomp_init(SCMP_ACT_ALLOW))
         for call, test, error in denials():
-            known = seccomp.seccomp_syscall_resolve_name(call.encode())
-            number = int(call) if call.isdigit() else known
-            _call("seccomp_rule_add_array", rules, _FAIL | error, number, bool(test), test)
+            number = _NUMBERS.get(call) or seccomp.seccomp_syscall_resolve_name(call.encode())
+            _call("seccomp_rule_add_array", rules, SCMP_ACT_ERRNO | error, number, bool(test), test)
         _call("seccomp_load", rules)
 
     # On 9p, as under WSL's /mnt/c, a rule lasts only while its file is open.
     with ExitStack() as descriptors:
         descriptors.callback(os.close, ruleset)
-        for path, right in rights:
+        for path, access in rights:
             if sys.platform == "linux" and os.path.exists(path):
                 descriptor = _call("open", os.fsencode(path), os.O_PATH | os.O_CLOEXEC)
                 descriptors.callback(os.close, descriptor)
-                right &= WRITE if os.path.isdir(path) else _RIGHTS_OF_A_FILE
-                rule = struct.pack("=Qi", right, descriptor)
-                _call("landlock_add_rule", ruleset, 1, rule, 0)
+                allowed = access if os.path.isdir(path) else access & _OF_A_FILE
+                rule = _PATH_BENEATH_ATTR.pack(allowed, descriptor)
+                _call("landlock_add_rule", ruleset, LANDLOCK_RULE_PATH_BENEATH, rule, 0)
         yield confine
 
 
 def _ruleset(scoped: int) -> int:
-    handled = struct.pack("QQQ", WRITE, 0, scoped)
+    handled = _RULESET_ATTR.pack(WRITE, 0, scoped)
     return _call("landlock_create_ruleset", handled, len(handled), 0)
 
 

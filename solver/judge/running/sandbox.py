@@ -9,10 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
 from pathlib import Path
+from socket import SOCK_DGRAM, SOCK_RAW
 from typing import NamedTuple
 
 from solver.judge.running import kernel
 from solver.judge.running.kernel import READ, WRITE, Denial, Right, differs, equals
+
+with suppress(ImportError):  # Windows lacks it.
+    import fcntl
 
 WAY_OUT = "read the program before you use --no-sandbox"
 SUSPECTED = f"the sandbox may be the cause, but {WAY_OUT}"
@@ -26,14 +30,17 @@ _VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIB
     PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
     MONO_PATH GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN NODE_PATH"""
 
-# System calls that Landlock does not govern. An older libseccomp knows some only by number.
+# System calls that Landlock does not govern.
 _OUTWARD = """socket io_uring_setup ioprio_set keyctl add_key request_key mq_open mq_unlink
     shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl"""
 _SCHEDULING = "sched_setaffinity sched_setattr sched_setparam sched_setscheduler"
 _SIGNALLING = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
-_ON_METADATA = """chmod fchmod fchmodat 452 chown fchown lchown fchownat utime utimes futimesat
-    utimensat setxattr lsetxattr fsetxattr 463 removexattr lremovexattr fremovexattr 466 469
-    chown32 fchown32 lchown32 utimensat_time64"""
+_ON_METADATA = """chmod fchmod fchmodat fchmodat2 file_setattr
+    chown fchown lchown fchownat chown32 fchown32 lchown32
+    utime utimes futimesat utimensat utimensat_time64
+    setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr removexattrat"""
+# Of socket(2), fcntl(2) and socket(7). Not every Python has them.
+SOCK_TYPE_MASK, F_SETOWN_EX, FIOSETOWN, SIOCSPGRP = 0xF, 15, 0x8901, 0x8902
 
 
 class Needs(NamedTuple):
@@ -119,18 +126,21 @@ def _variables(needs: Needs) -> dict[str, str]:
 
 def _denials(may_change_metadata: bool) -> Iterator[Denial]:
     """As the child itself lists them, so that the id is its own."""
+    if sys.platform != "linux":
+        raise NotImplementedError
     yield from map(Denial, _OUTWARD.split())
     if not may_change_metadata:  # They seem to succeed, since an honest copy sets modes and times.
         yield from (Denial(call, error=0) for call in _ON_METADATA.split())
-    # A pair of datagram sockets, of type 2 or 3, could send to a named socket.
-    yield Denial("socketpair", equals(1, 2, mask=0b1110))
+    for kind in (SOCK_DGRAM, SOCK_RAW):  # Such a pair could send to a named socket.
+        yield Denial("socketpair", equals(1, kind, SOCK_TYPE_MASK))
     # In these, 0 stands for the caller. Mono names its own threads, and complains of a failure.
     yield Denial("prlimit64", differs(0, 0))
-    yield from (Denial("setpriority", differs(argument, 0)) for argument in (0, 1))
+    yield Denial("setpriority", differs(0, os.PRIO_PROCESS))
+    yield Denial("setpriority", differs(1, 0))
     yield from (Denial(call, differs(0, 0), error=0) for call in _SCHEDULING.split())
     if not kernel.confines_signals():
         yield from (Denial(call, differs(0, os.getpid())) for call in _SIGNALLING.split())
         # These name a process that an open file is to signal.
-        for call in ("fcntl", "fcntl64"):
-            yield from (Denial(call, equals(1, command)) for command in (8, 15))
-        yield from (Denial("ioctl", equals(1, command)) for command in (0x8901, 0x8902))
+        for command in (fcntl.F_SETOWN, F_SETOWN_EX):
+            yield from (Denial(call, equals(1, command)) for call in ("fcntl", "fcntl64"))
+        yield from (Denial("ioctl", equals(1, command)) for command in (FIOSETOWN, SIOCSPGRP))

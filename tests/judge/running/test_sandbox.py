@@ -48,6 +48,7 @@ ACTS = {
     "tcp": "socket.create_connection(('127.0.0.1', PORT))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP))",
     "named socket": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', NAME)",
+    "raw pair": "socket.socketpair(type=socket.SOCK_RAW)[0].sendto(b'x', NAME)",
     "signal": "os.kill(VICTIM, 15)",
     "limit": "resource.prlimit(VICTIM, resource.RLIMIT_NOFILE, (9, 9))",
     "priority": "os.setpriority(os.PRIO_PROCESS, VICTIM, 19)",
@@ -325,7 +326,8 @@ def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, s
     def call(name, *arguments, real=kernel._call):
         return real(name, *arguments) if name != step else real("close", -1)
 
-    kernel.confines_signals()
+    kernel.confines_signals()  # Its answer is kept, so it must not be a patched one.
+    monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
     monkeypatch.setattr(kernel, "_call", call)
     row = marked(f"open({str(folder / 'ran')!r}, 'w')")
     assert (row["score"], Path("ran").exists()) == (None, False)
