@@ -95,6 +95,15 @@ def test_a_command_can_be_run_twice(writing, command):
     assert sorted(os.listdir()) == ["a.py", "answer", "board.in", "out"]
 
 
+@pytest.mark.usefixtures("folder")
+def test_the_file_on_standard_input_is_an_input_too():
+    with open("board.in", "rb") as board:
+        command = [*KNIGHT, "stress", "--boards=-", "--save=board.in", "--", *PYTHON, "-c", "0"]
+        done = subprocess.run(command, stdin=board, capture_output=True)
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert b"board.in: this is an input too" in done.stderr
+
+
 @st.composite
 def spoilt(draw, text):
     """The text, with up to three slips."""

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from boards import ROOT
-from classes import save
+from classes import save, zipped
 from programs import CONFINED, KNIGHT, section, write
 
 from solver.judge.running import kernel, run, sandbox
@@ -440,6 +440,15 @@ def test_an_empty_entry_of_the_python_path_does_not_open_our_working_folder(mark
 def test_a_program_can_use_our_solver(marked):
     row = marked("import sys, solver\nprint(solver.solve(solver.parse_board(sys.stdin.read())))")
     assert (row["score"], "imports our own solver" in row["review"]) == (100, True)
+
+
+def test_the_jars_of_a_wildcard_in_the_class_path_can_be_read(marked, folder, monkeypatch):
+    library = 'public class Course { public static String no() { return "Impossible"; } }'
+    subprocess.run(["javac", write("Course.java", library)], check=True)
+    save({"lib/course.jar": zipped({"Course.class": Path("Course.class").read_bytes()})})
+    monkeypatch.setenv("CLASSPATH", f"{folder}/lib/*")
+    source = "class A { public static void main(String[] a) { System.out.print(Course.no()); } }"
+    assert marked(source, name="a.java")["score"] == 100
 
 
 def test_packages_of_the_users_own_are_found(folder):
