@@ -40,6 +40,8 @@ _CAP_HEADER = struct.Struct("Ii")  # version, pid
 _CAP_DATA = struct.Struct("III III")  # effective, permitted, inheritable; low bits, then high
 _SCMP_ARG_CMP = struct.Struct("IIQQ")  # arg, op, datum_a, datum_b
 
+_LIBSECCOMP = "libseccomp.so.2"
+
 Right = tuple[str, Access]  # Over a path.
 
 
@@ -71,9 +73,9 @@ def lacking() -> str | None:
     if landlock_version() < 3:  # Before that, any file could be truncated.
         return "Linux 6.2 or later, with Landlock turned on"
     try:
-        return None if _library("libseccomp.so.2").seccomp_api_get() > 1 else "seccomp in Linux"
+        return None if _library(_LIBSECCOMP).seccomp_api_get() > 1 else "seccomp in Linux"
     except (OSError, AttributeError):
-        return "the library libseccomp.so.2"
+        return f"the library {_LIBSECCOMP}"
 
 
 def landlock_version() -> int:
@@ -93,10 +95,10 @@ def confines_signals() -> bool:
 
 @contextmanager
 def confinement(
-    rights: Iterable[Right], denials: Callable[[], Iterable[Denial]]
+    rights: Iterable[Right], denials: tuple[Denial, ...], by_id: Callable[[int], Iterable[Denial]]
 ) -> Iterator[Callable[[], None]]:
     """A function for a child to call before its program starts. It raises if any step fails."""
-    seccomp = _library("libseccomp.so.2")
+    rules = _filter(denials)
     ruleset = _ruleset(LANDLOCK_SCOPE_SIGNAL if confines_signals() else 0)
 
     def confine() -> None:
@@ -104,11 +106,7 @@ def confinement(
         # Root gives up its capabilities, or it could read its parent's variables.
         _call("capset", _CAP_HEADER.pack(_LINUX_CAPABILITY_VERSION_3, 0), bytes(_CAP_DATA.size))
         _call("landlock_restrict_self", ruleset, 0)
-        seccomp.seccomp_init.restype = ctypes.c_void_p
-        rules = ctypes.c_void_p(seccomp.seccomp_init(SCMP_ACT_ALLOW))
-        for call, test, error in denials():
-            number = _NUMBERS.get(call) or seccomp.seccomp_syscall_resolve_name(call.encode())
-            _call("seccomp_rule_add_array", rules, SCMP_ACT_ERRNO | error, number, bool(test), test)
+        _deny(rules, by_id(os.getpid()))  # In the child's own copy of the filter.
         _call("seccomp_load", rules)
 
     # On 9p, as under WSL's /mnt/c, a rule lasts only while its file is open.
@@ -124,19 +122,34 @@ def confinement(
         yield confine
 
 
+@cache  # In each child, this would take a sixth of a quick program's run.
+def _filter(denials: tuple[Denial, ...]) -> object:
+    seccomp = _library(_LIBSECCOMP)
+    seccomp.seccomp_init.restype = ctypes.c_void_p
+    _deny(rules := ctypes.c_void_p(seccomp.seccomp_init(SCMP_ACT_ALLOW)), denials)
+    return rules
+
+
+def _deny(rules: object, denials: Iterable[Denial]) -> None:
+    number_of = _library(_LIBSECCOMP).seccomp_syscall_resolve_name
+    for call, test, error in denials:
+        number = _NUMBERS.get(call) or number_of(call.encode())
+        _call("seccomp_rule_add_array", rules, SCMP_ACT_ERRNO | error, number, bool(test), test)
+
+
 def _ruleset(scoped: int) -> int:
     handled = _RULESET_ATTR.pack(WRITE, 0, scoped)
     return _call("landlock_create_ruleset", handled, len(handled), 0)
 
 
 def _call(name: str, *arguments: object) -> int:
-    library = _library("libseccomp.so.2" if name.startswith("seccomp") else None)
+    is_seccomp = name.startswith("seccomp")  # It returns its error, where libc sets errno.
     if name in _NUMBERS:
-        result: int = library.syscall(_NUMBERS[name], *arguments)
+        result: int = _library(None).syscall(_NUMBERS[name], *arguments)
     else:
-        result = getattr(library, name)(*arguments)
+        result = getattr(_library(_LIBSECCOMP if is_seccomp else None), name)(*arguments)
     if result < 0:
-        raise Failure(f"{name}: {os.strerror(ctypes.get_errno())}")
+        raise Failure(f"{name}: {os.strerror(-result if is_seccomp else ctypes.get_errno())}")
     return result
 
 

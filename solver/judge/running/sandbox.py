@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from socket import SOCK_DGRAM, SOCK_RAW
 from typing import NamedTuple
@@ -64,7 +64,7 @@ class Sandbox(NamedTuple):
 
     def confinement(self, scratch: str) -> AbstractContextManager[Callable[[], None]]:
         rights = [*self.rights, (scratch, WRITE), (os.devnull, WRITE)]
-        return kernel.confinement(rights, partial(_denials, self.may_change_metadata))
+        return kernel.confinement(rights, tuple(_denials(self.may_change_metadata)), _on_signals)
 
 
 def for_program(needs: Needs, tool: str, build: str) -> Sandbox:
@@ -125,9 +125,6 @@ def _variables(needs: Needs) -> dict[str, str]:
 
 
 def _denials(may_change_metadata: bool) -> Iterator[Denial]:
-    """As the child itself lists them, so that the id is its own."""
-    if sys.platform != "linux":
-        raise NotImplementedError
     yield from map(Denial, _OUTWARD.split())
     if not may_change_metadata:  # They seem to succeed, since an honest copy sets modes and times.
         yield from (Denial(call, error=0) for call in _ON_METADATA.split())
@@ -135,12 +132,19 @@ def _denials(may_change_metadata: bool) -> Iterator[Denial]:
         yield Denial("socketpair", equals(1, kind, SOCK_TYPE_MASK))
     # In these, 0 stands for the caller. Mono names its own threads, and complains of a failure.
     yield Denial("prlimit64", differs(0, 0))
-    yield Denial("setpriority", differs(0, os.PRIO_PROCESS))
-    yield Denial("setpriority", differs(1, 0))
+    if sys.platform == "linux":
+        yield Denial("setpriority", differs(0, os.PRIO_PROCESS))
+        yield Denial("setpriority", differs(1, 0))
     yield from (Denial(call, differs(0, 0), error=0) for call in _SCHEDULING.split())
-    if not kernel.confines_signals():
-        yield from (Denial(call, differs(0, os.getpid())) for call in _SIGNALLING.split())
+
+
+def _on_signals(pid: int) -> list[Denial]:
+    """Where Landlock cannot keep signals within a run, the program may signal only itself."""
+    denials: list[Denial] = []
+    if sys.platform == "linux" and not kernel.confines_signals():
+        denials += (Denial(call, differs(0, pid)) for call in _SIGNALLING.split())
         # These name a process that an open file is to signal.
         for command in (fcntl.F_SETOWN, F_SETOWN_EX):
-            yield from (Denial(call, equals(1, command)) for call in ("fcntl", "fcntl64"))
-        yield from (Denial("ioctl", equals(1, command)) for command in (FIOSETOWN, SIOCSPGRP))
+            denials += (Denial(call, equals(1, command)) for call in ("fcntl", "fcntl64"))
+        denials += (Denial("ioctl", equals(1, command)) for command in (FIOSETOWN, SIOCSPGRP))
+    return denials

@@ -318,8 +318,8 @@ def test_a_public_folder_is_one_rule_and_is_looked_through_once(etc, monkeypatch
     ("step", "is_ours"),
     [
         *((step, True) for step in ("landlock_create_ruleset", "open", "landlock_add_rule")),
-        *((step, False) for step in ("prctl", "capset", "landlock_restrict_self")),
-        *((step, False) for step in ("seccomp_rule_add_array", "seccomp_load")),
+        ("seccomp_rule_add_array", True),
+        *((step, False) for step in ("prctl", "capset", "landlock_restrict_self", "seccomp_load")),
     ],
 )
 def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, step, is_ours):
@@ -329,6 +329,7 @@ def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, s
     kernel.confines_signals()  # Its answer is kept, so it must not be a patched one.
     monkeypatch.setattr(kernel, "landlock_version", lambda: 3)
     monkeypatch.setattr(kernel, "_call", call)
+    kernel._filter.cache_clear()
     row = marked(f"open({str(folder / 'ran')!r}, 'w')")
     assert (row["score"], Path("ran").exists()) == (None, False)
     assert "--no-sandbox" in row["reason"]
