@@ -400,7 +400,7 @@ def stress(**options: Any) -> None:
 def grade(**options: Any) -> None:
     """Build, run and mark every source file, or every student.
 
-    The programs are built and run in a sandbox, which needs Linux 6.2 or later.
+    The programs are built and run in a sandbox, which needs Linux 6.2 or later and libseccomp.
     """
     from solver.console.grade import Request, run_grade
 
