@@ -106,6 +106,16 @@ def graphml(folder):
             yield name, digest((nodes, edges))
 
 
+def graphml_order(folder):
+    for name, board in generated():
+        if board.size == 8:
+            solver.write_graphml(board, folder / "g")
+            root = ET.parse(folder / "g")
+            nodes = [node.get("id") for node in root.iterfind(".//{*}node")]
+            edges = [sorted(edge.attrib.values()) for edge in root.iterfind(".//{*}edge")]
+            yield name, digest((nodes, edges))
+
+
 def files(folder):
     for data in FILES:
         yield repr(data), " ".join(solver.parse_board(data).rows)
@@ -178,7 +188,7 @@ def pickled():
     }
 
 
-PARTS = [solutions, graphml, graphml_keys, files, commands, suite, judging]
+PARTS = [solutions, graphml, graphml_keys, graphml_order, files, commands, suite, judging]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
