@@ -5,6 +5,7 @@ import shutil
 import signal
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import zoo
@@ -62,6 +63,13 @@ def run_zoo_in_process(monkeypatch, seconds=0.01):
     monkeypatch.setattr(zoo, "hang", hang)
     monkeypatch.setattr("solver.judge.running.trial.run", run)
     return inputs
+
+
+def as_built(program):
+    """A stand-in for its build, which finds nothing to blame but the program."""
+    build = SimpleNamespace(program=program, with_sanitizers=lambda: program)
+    build.check_is_to_blame, build.suspicion = lambda *_, **__: None, lambda failures: ""
+    return build
 
 
 def section(report, title):

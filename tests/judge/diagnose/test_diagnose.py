@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 import zoo
-from programs import run_zoo_in_process, section
+from programs import as_built, run_zoo_in_process, section
 
 from solver import check_answer, parse_board
 from solver.judge.diagnose import diagnose
@@ -70,7 +70,7 @@ def test_of_two_mistakes_no_other_is_named(stress, bugs):
 
 @pytest.mark.parametrize("bug", ["breaks-at-a-cut", "blocked-by-cuts", "distance-in-a-byte"])
 def test_grade_names_the_same_cause_and_the_seed_changes_nothing(knight, stress, bug):
-    build = SimpleNamespace(program=Program([bug]), check_is_to_blame=lambda *_, **__: None)
+    build = as_built(Program([bug]))
     graded = Grader(usual_groups(), Limits(5, 0))._grade_build(build).cause
     seeded = json.loads(knight("stress", "--json", "--seed", 7, "--", bug).out)["cause"]
     assert graded == seeded == zoo.WRONG[bug][1]

@@ -7,12 +7,19 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import zoo
 from boards import SAMPLE_TEXT, SPLIT, empty
-from programs import KNIGHT, default_signals, is_running, linux, run_zoo_in_process, source_with
+from programs import (
+    KNIGHT,
+    as_built,
+    default_signals,
+    is_running,
+    linux,
+    run_zoo_in_process,
+    source_with,
+)
 
 from solver.console.tables import sheet
 from solver.judge.grading.grade import Grader, usual_groups
@@ -47,11 +54,7 @@ def boards(folder):
 @pytest.mark.parametrize("bug", [*zoo.RIGHT, *zoo.WRONG])
 def test_a_score_means_something(monkeypatch, bug):
     run_zoo_in_process(monkeypatch)
-    program = Program([bug])
-    build = SimpleNamespace(
-        program=program, with_sanitizers=lambda: program, check_is_to_blame=lambda *_, **__: None
-    )
-    build.suspicion = lambda failures: ""
+    build = as_built(Program([bug]))
     score = Grader(usual_groups(), Limits(5, 0))._grade_build(build).score
     if bug in zoo.RIGHT:
         assert score == 100
@@ -173,7 +176,7 @@ def test_one_time_out_costs_no_mark(monkeypatch):
         )
 
     monkeypatch.setattr(trial, "run", run)
-    mark = Grader(usual_groups(), Limits(5, 0))._grade_build(SimpleNamespace(program=Program([])))
+    mark = Grader(usual_groups(), Limits(5, 0))._grade_build(as_built(Program([])))
     assert (mark.score, inputs[8]) == (100, inputs[9])
 
 

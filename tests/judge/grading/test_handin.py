@@ -90,7 +90,7 @@ def test_the_sheet_is_never_written_over_a_students_work(knight, name, flags):
     save({"class/a/a.py": RIGHT, name: "mine"})
     code, _, err = knight("grade", *flags, "class", "-o", name)
     assert code == 2
-    assert "something other than our sheet" in err
+    assert "we do not recognise this file as our sheet" in err
     assert Path(name).read_text() == "mine"
 
 

@@ -15,7 +15,7 @@ from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, empty
 from classes import RIGHT, WRONG, inside, save, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from programs import CONFINED, PYTHON, linux, source_with, write
+from programs import CONFINED, PYTHON, as_built, linux, source_with, write
 
 from solver import Board
 from solver.folders import Entry, unzipped
@@ -93,7 +93,7 @@ def graded(knight):
 )
 def test_a_review_is_set_in_its_cases_and_no_others(graded, files, score, named):
     row = json.loads(graded(files, "--students", "--json"))
-    assert row["score"] == score
+    assert row["score"] == score, row["reason"]
     assert (row["review"] is None) == (not named), row["review"]
     assert [name for name in named if name not in row["review"]] == []
 
@@ -167,9 +167,7 @@ def test_a_time_out_is_reviewed_if_it_had_a_processor_for_under_half_of_its_time
     runs += [Run(b"", b"", "", -9, hang, 5, 0, processor_seconds=had) for had in processor_seconds]
     monkeypatch.setattr("solver.judge.running.trial.run", lambda *_: runs.pop(0))
     groups = [Group(str(n), 1, {"": board}) for n, board in enumerate([SAMPLE, SPLIT, empty(8)])]
-    build = SimpleNamespace(program=Program([]), suspicion=lambda _: "")
-    build.check_is_to_blame = lambda *_, **__: None
-    grade = Grader(groups, Limits(5, 0))._grade_build(build)
+    grade = Grader(groups, Limits(5, 0))._grade_build(as_built(Program([])))
     assert (grade.score, grade.verdict, runs) == (33, VerdictKind.WRONG_ANSWER, [])
     busy = "a.py ran out of time, and the machine may have been busy"
     assert review(grade, "a.py") == (busy if is_reviewed else None)
