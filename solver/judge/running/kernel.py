@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from enum import IntFlag
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 with suppress(ImportError):  # A Python can be built without it.
@@ -113,13 +113,27 @@ def confinement(
     with ExitStack() as descriptors:
         descriptors.callback(os.close, ruleset)
         for path, access in rights:
-            if sys.platform == "linux" and os.path.exists(path):
-                descriptor = _call("open", os.fsencode(path), os.O_PATH | os.O_CLOEXEC)
+            if (descriptor := _opened(path)) is not None:
                 descriptors.callback(os.close, descriptor)
-                allowed = access if os.path.isdir(path) else access & _OF_A_FILE
-                rule = _PATH_BENEATH_ATTR.pack(allowed, descriptor)
+                rule = _PATH_BENEATH_ATTR.pack(_allowed(path, access), descriptor)
                 _call("landlock_add_rule", ruleset, LANDLOCK_RULE_PATH_BENEATH, rule, 0)
         yield confine
+
+
+@lru_cache(maxsize=1024)  # Root has hundreds of rules, nearly all the same in each run.
+def _allowed(path: str, access: Access) -> Access:
+    return access if os.path.isdir(path) else access & _OF_A_FILE
+
+
+def _opened(path: str) -> int | None:
+    """None if there is no such file. To save a call, we ask that only after a failure."""
+    try:
+        if sys.platform == "linux":
+            return os.open(path, os.O_PATH)
+    except OSError as error:
+        if os.path.exists(path):
+            raise Failure(f"open: {error.strerror}") from None
+    return None
 
 
 @cache  # In each child, this would take a sixth of a quick program's run.

@@ -1,5 +1,6 @@
 """What the sandbox stops. Each act is aimed at the test's own files, sockets and processes."""
 
+import errno
 import os
 import re
 import shutil
@@ -317,7 +318,7 @@ def test_a_public_folder_is_one_rule_and_is_looked_through_once(etc, monkeypatch
 @pytest.mark.parametrize(
     ("step", "is_ours"),
     [
-        *((step, True) for step in ("landlock_create_ruleset", "open", "landlock_add_rule")),
+        *((step, True) for step in ("landlock_create_ruleset", "landlock_add_rule")),
         ("seccomp_rule_add_array", True),
         *((step, False) for step in ("prctl", "capset", "landlock_restrict_self", "seccomp_load")),
     ],
@@ -334,6 +335,17 @@ def test_if_a_step_fails_the_program_does_not_run(marked, monkeypatch, folder, s
     assert (row["score"], Path("ran").exists()) == (None, False)
     assert "--no-sandbox" in row["reason"]
     assert ("(close: Bad file descriptor)" in row["reason"]) == is_ours
+
+
+def test_a_rule_whose_file_cannot_be_opened_is_not_left_out_in_silence(marked, monkeypatch):
+    def opened(path, flags, *rest, real=os.open, **options):
+        if (path, flags) == ("/usr/share", os.O_PATH):
+            raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))
+        return real(path, flags, *rest, **options)
+
+    monkeypatch.setattr(os, "open", opened)
+    row = marked(ANSWER)
+    assert (row["score"], "(open: Too many open files)" in row["reason"]) == (None, True)
 
 
 def open_files(pid):
