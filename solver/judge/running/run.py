@@ -232,7 +232,8 @@ def _sizes(top: Path) -> dict[str, int]:
 
 
 def _childrens_seconds() -> float:
-    return os.times().children_user + os.times().children_system
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _is_file_within(file: Path, folder: Path) -> bool:
