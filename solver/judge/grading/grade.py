@@ -66,8 +66,8 @@ class Grader:
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
             reason, files = first_error(str(error)), [source.name for source in error.parts.others]
-            grade = Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
-            return replace(grade, suspicion=error.suspicion)
+            verdict = VerdictKind.BUILD_FAILED
+            return Grade(0, verdict, reason, groups=failed, files=files, suspicion=error.suspicion)
         except NotMarked as error:
             return unmarked(str(error))
         except CannotStart as error:
