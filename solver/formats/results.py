@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from numbers import Number
 from typing import Any
 
@@ -25,19 +25,18 @@ from solver.formats.reader import (
     plain,
     refusal,
 )
-from solver.graph import check_steps, check_walk
+from solver.graph import check_walk
 from solver.wording import InputError, shorten
 
 Pair = tuple[Cell, Cell]
-Line = tuple[Pair, float | None]  # With its number, if it has one.
 # A mapping, a pandas Series, a view such as `graph.degree`, or a generator.
 Result = Iterable[Any]
 
-_PICK = "combine them, or pick one"
+PICK = "combine them, or pick one"
 # With no code, as only the caller knows the order of a list, or what its keys stand for.
 _MAP_CELLS = "each value must be keyed by its own cell"
 _REKEY = "pick one part, or have each value keyed by its own cell"
-_FLATTEN = "pick one part, or flatten it, with each value keyed by its own pair of cells"
+FLATTEN = "pick one part, or flatten it, with each value keyed by its own pair of cells"
 
 
 @dataclass
@@ -52,14 +51,14 @@ def as_column(board: Board, result: Result) -> Column:
     """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
     reader, column, has_keys = Reader(board), Column(), is_mapping(result)
     categories: dict[Cell, list[object]] = defaultdict(list)
-    for index, item in enumerate(_items(reader, result)):
+    for index, item in enumerate(items_of(reader, result)):
         match item if has_keys else _with_key(reader, item, index):
             case key, Set() as cells if not has_keys or _can_name(key):
                 name = reader.cell(key) if is_cell(key) else key
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
             case key, Mapping() as value:
-                remedy = _FLATTEN if is_cell(key) else _REKEY
+                remedy = FLATTEN if is_cell(key) else _REKEY
                 raise refusal({key: value}, f"a number or a string; {remedy}")
             case key, list() | tuple() as value:
                 raise InputError(
@@ -68,13 +67,13 @@ def as_column(board: Board, result: Result) -> Column:
                 )
             case key, value if (shown := as_value(value, key)) is not None:
                 if _is_pair(key):
-                    _put(column.pairs, _as_pair(reader, key), shown)
+                    put(column.pairs, as_pair(reader, key), shown)
                 elif is_collection(key):
-                    _put(column.cells, reader.uncut(key), shown)
+                    put(column.cells, reader.uncut(key), shown)
                 else:
                     raise refusal(key, f"a (row, col) cell; {_MAP_CELLS}")
     for cell, names in categories.items():
-        _put(column.cells, cell, "+".join(map(str, names)))
+        put(column.cells, cell, "+".join(map(str, names)))
     return column
 
 
@@ -113,82 +112,6 @@ def as_values(board: Board, result: Result | None) -> Mapping[Cell, Any]:
     return column.cells
 
 
-def as_edges(
-    board: Board, result: Result, graph: nx.Graph[Cell] | None
-) -> dict[Pair, float | None]:
-    """Pairs of cells, each with its number if it has one. A shared move is stored once."""
-    reader, edges = Reader(board), dict[Pair, float | None]()
-    has_keys = is_mapping(result)
-    for item in _items(reader, _without_edge_keys(result)):
-        lines = _mapped(reader, graph, *item) if has_keys else _lines(reader, graph, item)
-        for pair, number in lines:
-            _put(edges, pair, number, f"drop any keys of a multigraph, or {_PICK}")
-    return edges
-
-
-def _without_edge_keys(result: Any) -> Any:
-    """A multigraph's own view has a key after each pair, which would pass for a weight."""
-    views = nx.classes.reportviews
-    has_data_and_keys = isinstance(result, views.OutMultiEdgeDataView) and result.keys
-    if isinstance(result, views.OutMultiEdgeView) or has_data_and_keys:
-        return ((a, b, *data) for a, b, _, *data in result)
-    return result
-
-
-def _lines(reader: Reader, graph: nx.Graph[Cell] | None, item: Any) -> Iterable[Line]:
-    """The lines of one item of a sequence."""
-    if isinstance(item, nx.Graph) or is_mapping(item):
-        raise refusal(item, "a pair of cells or a walk; pick one part, such as result[0]")
-    parts = reader.parts(item)
-    match head := list(islice(parts, 3)):
-        case [a, b] if is_cell(a) and is_cell(b):
-            return [((reader.cell(a), reader.cell(b)), None)]
-        case [first, *_] if isinstance(item, Set) and is_cell(first):
-            raise InputError("found a set of cells; components and communities belong in values=")
-        case [cell, value] if is_cell(cell):
-            return _mapped(reader, graph, cell, value)
-        case [key, value] if is_collection(key) and (is_mapping(value) or not is_collection(value)):
-            return _mapped(reader, graph, key, value)  # As from a mapping's `items()`.
-        case [a, b, data] if is_cell(a) and is_cell(b) and not is_cell(data):
-            return [_line(reader, [*head, *parts])]
-        case [first, *_] if is_cell(first):
-            return _moves(list(map(reader.cell, chain(head, parts))), graph)
-        case _ if is_cell(head):
-            raise refusal(item, "a pair of cells; give one walk as path=, or cells as marks=")
-    return (_line(reader, list(reader.parts(pair))) for pair in chain(head, parts))
-
-
-def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) -> Iterable[Line]:
-    """The lines of one key and its value."""
-    if not is_cell(key):
-        return [_line(reader, [*reader.parts(key), value])]
-    cell = reader.cell(key)
-    if plain(value) is None or is_cell(value):
-        other = reader.cell(value) if is_cell(value) else cell
-        return [] if other == cell else [((cell, other), None)]
-    if isinstance(value, Set) or not is_collection(value):
-        raise refusal({cell: value}, "cells to join; give numbers, strings or sets as values=")
-    if is_mapping(value) or isinstance(value, nx.Graph):
-        raise refusal({cell: value}, f"cells to join; {_FLATTEN}")
-    cells = list(map(reader.cell, reader.parts(value)))
-    return _moves(cells, graph) if cell in cells else (((cell, other), None) for other in cells)
-
-
-def _line(reader: Reader, parts: Sequence[Any]) -> Line:
-    """Two cells and their data, of which only a number or a `weight` shows."""
-    pair, last = _as_pair(reader, parts[:2]), parts[-1]
-    if any(any(reader.cells_in(data)) for data in parts[2:]):
-        raise refusal(tuple(parts), "a pair of cells with a number at most; give the pairs alone")
-    weight = plain(last.get("weight") if isinstance(last, Mapping) else last)
-    number: Any = as_value(weight, pair) if isinstance(weight, Number) else None
-    return pair, number
-
-
-def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]:
-    check_steps(walk, graph, "; give an edited graph as graph=, or groups of cells as values=")
-    return ((move, None) for move in pairwise(walk))
-
-
 def as_path(board: Board, result: Result, graph: nx.Graph[Cell] | None) -> tuple[Cell, ...]:
     reader = Reader(board)
     walk = tuple(map(reader.cell, reader.series(result)))
@@ -208,7 +131,7 @@ def as_marks(board: Board, result: Any) -> set[Cell]:
         return {cell for cell, _ in marks}
     is_ringed: dict[Cell, bool | None] = {}
     for cell, value in marks:  # A Series may have a cell twice.
-        _put(is_ringed, cell, value)
+        put(is_ringed, cell, value)
     return set(filter(is_ringed.get, is_ringed))
 
 
@@ -256,13 +179,13 @@ def type_of(values: Iterable[Value]) -> type:
     return next((kind for kind in (str, float, int) if kind in types), bool)
 
 
-def _items(reader: Reader, result: Any) -> Iterator[Any]:
+def items_of(reader: Reader, result: Any) -> Iterator[Any]:
     if isinstance(result, nx.Graph):
         raise InputError("found a graph; give it as graph=")
     return reader.parts(result.items()) if is_mapping(result) else reader.whole(result)
 
 
-def _put(values: dict[Any, Any], key: object, value: Value | None, remedy: str = _PICK) -> None:
+def put(values: dict[Any, Any], key: object, value: Value | None, remedy: str = PICK) -> None:
     """Only one value can be shown, so a second one must agree with it."""
     if values.get(key) is None:
         values[key] = value
@@ -281,7 +204,7 @@ def _is_pair(item: Any) -> bool:
     return isinstance(item, frozenset)
 
 
-def _as_pair(reader: Reader, ends: Any) -> Pair:
+def as_pair(reader: Reader, ends: Any) -> Pair:
     if len(ends) != 2 or not all(map(is_collection, ends)):
         raise refusal(tuple(ends), "a pair of cells")
     a, b = ends

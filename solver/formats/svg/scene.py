@@ -13,6 +13,7 @@ import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
+from solver.formats.edges import as_edges
 from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
@@ -79,7 +80,7 @@ def make_scene(
     with argument("graph"):
         drawn = None if graph is None else _graph(results.as_graph(board, graph))
     with argument("edges"):
-        lines = {} if edges is None else evened(results.as_edges(board, edges, graph))
+        lines = {} if edges is None else evened(as_edges(board, edges, graph))
     with argument("animate"):
         has_steps = isinstance(animate, Iterable)
         order, steps = results.as_steps(board, animate) if has_steps else (None, 0)
