@@ -97,7 +97,7 @@ class Board:
             raise BoardError(f"found both endpoints at {a}, expected two different cells")
         for cell in (a, b):
             if is_cut(self, cell):
-                raise BoardError(f"cannot put an endpoint on {cell}: it is cut")
+                raise BoardError(f"cannot put an endpoint on {cell}: it is cut; uncut opens it")
         return _directed(with_ends(self.rows, a, b), backward=a > b)
 
     def __eq__(self, other: object) -> bool:

@@ -53,7 +53,7 @@ def test_uncut_and_with_ends_return_edited_copies():
         (lambda: SAMPLE.cut((-1, 0)), "off the 5 x 5 board"),
         (lambda: SAMPLE.cut((0, 3)), "it is the goal"),
         (lambda: SAMPLE.uncut((5, 0)), "off the 5 x 5 board"),
-        (lambda: SAMPLE.with_ends((0, 0), (1, 2)), r"\(1, 2\): it is cut"),
+        (lambda: SAMPLE.with_ends((0, 0), (1, 2)), r"\(1, 2\): it is cut; uncut opens it"),
         (lambda: SAMPLE.with_ends((2, 2), [2, 2]), "two different cells"),
         (lambda: SAMPLE.cut(1, 2), r"expected a \(row, col\) cell"),
         (lambda: SAMPLE.cut((1.5, 2)), r"expected a \(row, col\) cell"),
