@@ -54,6 +54,12 @@ def search_graph(board: Board, moves: Sequence[Move] = MOVES) -> SearchGraph:
     return graph
 
 
+def first_parents(graph: SearchGraph) -> Iterator[tuple[int, int]]:
+    """The (parent, cell) pairs of a breadth-first search that tries the graph's moves in order."""
+    # A backend may take over `bfs_edges` and ignore that order. Given the neighbours, it declines.
+    return nx.generic_bfs_edges(graph, graph.start, graph.neighbors)
+
+
 def is_move(a: Cell, b: Cell) -> bool:
     return (b[0] - a[0], b[1] - a[1]) in MOVES
 

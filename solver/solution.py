@@ -12,7 +12,7 @@ import networkx as nx
 from solver import paths, regions
 from solver.board import MARK, Board, Cell, as_board, as_cell, stamp
 from solver.chance import random_from
-from solver.graph import EDITORIAL_MOVES, SearchGraph, check_walk, search_graph
+from solver.graph import EDITORIAL_MOVES, SearchGraph, check_walk, first_parents, search_graph
 from solver.paths import Layer, Search
 from solver.wording import InputError, argument, plural
 
@@ -38,7 +38,7 @@ def _editorial_path(board: Board) -> Iterator[Cell]:
     """One breadth-first search from the start, in which each cell keeps its first parent."""
     graph = search_graph(board, EDITORIAL_MOVES)
     parents = {}
-    for parent, cell in nx.bfs_edges(graph, graph.start):
+    for parent, cell in first_parents(graph):
         parents[cell] = parent
         if cell == graph.goal:
             path = [cell]

@@ -9,14 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-import networkx as nx
-
 from solver.board import Cell
 from solver.formats.results import Pair
 from solver.formats.svg.route import Route
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import INK, Page, arrow, tag
-from solver.graph import EDITORIAL_MOVES, search_graph
+from solver.graph import EDITORIAL_MOVES, first_parents, search_graph
 
 # Beyond this many frames in a phase, several layers or moves share one.
 _MOST_FRAMES = 150
@@ -90,7 +88,7 @@ class Film:
     def _tree(self) -> dict[Cell, Cell]:
         """The editorial's parents, except where the drawn path comes from another equal one."""
         graph, layer = search_graph(self.scene.board, EDITORIAL_MOVES), self.scene.search
-        moves = [tuple(graph.grid.cells(edge)) for edge in nx.bfs_edges(graph, graph.start)]
+        moves = [tuple(graph.grid.cells(edge)) for edge in first_parents(graph)]
         moves += pairwise(self.scene.path)
         return {b: a for a, b in moves if a in layer and layer.get(b) == layer[a] + 1}
 
