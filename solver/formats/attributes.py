@@ -13,6 +13,7 @@ import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
+from solver.formats.advice import FOR_EXPORT
 from solver.formats.reader import Value, as_value, check_read_once
 from solver.formats.results import Result
 from solver.wording import InputError, argument, listed, name_character, shorten
@@ -55,7 +56,7 @@ def as_attributes(
         named += [] if graph is None else _named(_own(graph, reserved), taken)
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
     with argument("values"):
-        if numbers := results.as_values(board, values):
+        if numbers := results.as_values(board, values, FOR_EXPORT):
             if results.type_of(numbers.values()) is str:
                 raise InputError("found categories, expected numbers; name them in attributes=")
             keys["value"] = _attribute("node", "value", {c: float(n) for c, n in numbers.items()})
@@ -78,7 +79,7 @@ def _given(board: Board, given: list[tuple[str, Result]], reserved: set[str]) ->
     _check_names([name for name, _ in given], reserved, "rename what you give")
     for name, result in given:
         with argument(shorten(repr(name))):
-            column = results.as_column(board, () if result is None else result)
+            column = results.as_column(board, () if result is None else result, FOR_EXPORT)
         if column.cells or not column.pairs:
             yield "node", name, column.cells
         if column.pairs:

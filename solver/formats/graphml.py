@@ -17,6 +17,7 @@ from networkx.readwrite import graphml
 from solver.board import Board, Cell, is_cut
 from solver.files import FileName, write_file
 from solver.formats import palette
+from solver.formats.advice import FOR_EXPORT
 from solver.formats.attributes import Attribute, as_attributes, spelt
 from solver.formats.results import Pair, Result, as_graph
 from solver.formats.subject import shares, shown_board, shown_solution
@@ -85,7 +86,7 @@ def to_graphml(
     board = shown_board(subject)
     if graph is not None:
         with argument("graph"):
-            if as_graph(board, graph).is_multigraph():
+            if as_graph(board, graph, FOR_EXPORT).is_multigraph():
                 raise InputError("found a multigraph, expected a Graph or a DiGraph")
     if graph is None:
         extras = as_attributes(board, values, attributes, graph, _OF_THE_MOVE_GRAPH)

@@ -15,6 +15,7 @@ from typing import Any
 import networkx as nx
 
 from solver.board import Board, Cell, as_cell
+from solver.formats.advice import Advice
 from solver.formats.reader import (
     Reader,
     Value,
@@ -47,12 +48,12 @@ class Column:
     pairs: dict[Pair, Value] = field(default_factory=dict)
 
 
-def as_column(board: Board, result: Result) -> Column:
+def as_column(board: Board, result: Result, advice: Advice) -> Column:
     """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
     reader, column, has_keys = Reader(board), Column(), is_mapping(result)
     categories: dict[Cell, list[object]] = defaultdict(list)
     for index, item in enumerate(items_of(reader, result)):
-        match item if has_keys else _with_key(reader, item, index):
+        match item if has_keys else _with_key(reader, item, index, advice):
             case key, Set() as cells if not has_keys or _can_name(key):
                 name = reader.cell(key) if is_cell(key) else key
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
@@ -63,7 +64,7 @@ def as_column(board: Board, result: Result) -> Column:
             case key, list() | tuple() as value:
                 raise InputError(
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
-                    "give cells that are mapped to cells as edges=, or pick one part"
+                    f"{advice.list_as_value}"
                 )
             case key, value if (shown := as_value(value, key)) is not None:
                 if _is_pair(key):
@@ -77,7 +78,7 @@ def as_column(board: Board, result: Result) -> Column:
     return column
 
 
-def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
+def _with_key(reader: Reader, item: Any, index: int, advice: Advice) -> tuple[Any, Any]:
     """An item of a sequence as it would be in a mapping."""
     if not is_collection(item):
         raise refusal(item, f"a cell; {_MAP_CELLS}")
@@ -86,9 +87,9 @@ def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
     parts = reader.parts(item)
     match head := list(islice(parts, 4)):
         case _ if is_cell(head):
-            raise InputError("found cells without values; to ring them in a picture, use marks=")
+            raise InputError(f"found cells without values; {advice.bare_cells}")
         case _ if isinstance(item, tuple) and _is_pair(item):
-            raise InputError("found pairs without values; to draw them as lines, use edges=")
+            raise InputError(f"found pairs without values; {advice.bare_pairs}")
         case [key, value] if not is_cell(value) and (_can_name(key) or _is_pair(key)):
             return key, value
         case [a, b, value] if is_cell(a) and not is_cell(value):  # As from `edges(data="weight")`.
@@ -96,17 +97,15 @@ def _with_key(reader: Reader, item: Any, index: int) -> tuple[Any, Any]:
         case [first, *_] if not is_collection(first):
             raise refusal(first, f"a cell; {_MAP_CELLS}")
         case [first, *_] if not is_cell(first):
-            raise refusal(first, "a cell; give lists of pairs as edges=, or pick one part")
+            raise refusal(first, f"a cell; {advice.lists_of_pairs}")
     return index, set(map(reader.cell, chain(head, parts)))
 
 
-def as_values(board: Board, result: Result | None) -> Mapping[Cell, Any]:
+def as_values(board: Board, result: Result | None, advice: Advice) -> Mapping[Cell, Any]:
     """For each cell a number, or for each a category."""
-    column = Column() if result is None else as_column(board, result)
+    column = Column() if result is None else as_column(board, result, advice)
     if column.pairs:
-        raise InputError(
-            "found pairs of cells; a picture takes them as edges=, GraphML as attributes="
-        )
+        raise InputError(f"found pairs of cells; {advice.pairs_as_values}")
     if type_of(column.cells.values()) is str:
         return {cell: str(value) for cell, value in column.cells.items()}
     return column.cells
@@ -158,13 +157,11 @@ def as_steps(board: Board, result: Result) -> tuple[dict[Cell, int], int]:
     return first, count
 
 
-def as_graph(board: Board, graph: nx.Graph[Cell]) -> nx.Graph[Cell]:
+def as_graph(board: Board, graph: nx.Graph[Cell], advice: Advice) -> nx.Graph[Cell]:
     """The graph, once its nodes are known to be cells. Its edges need not be moves."""
     if not isinstance(graph, nx.Graph):
-        raise InputError(
-            f"found {type(graph).__name__}, expected a networkx graph; "
-            "a picture takes pairs of cells as edges="
-        )
+        found = type(graph).__name__
+        raise InputError(f"found {found}, expected a networkx graph; {advice.pairs_as_graph}")
     for node in graph:
         if as_cell(node, board.size) != node:
             raise InputError(f"found the node {shorten(repr(node))}, expected a (row, col) tuple")

@@ -5,6 +5,7 @@ import math
 import re
 import tracemalloc
 from collections import Counter
+from inspect import signature
 from itertools import pairwise
 
 import networkx as nx
@@ -426,6 +427,29 @@ def test_the_advice_for_a_flow_works(option):
     written = to_graphml(OPEN, attributes={"a": pairs}, graph=graph.to_directed())
     assert nx.parse_graphml(written.decode())["r0c0"]["r1c2"]["a"] == 1
     assert drawn(Seen(OPEN, edges=pairs)) == set(map(frozenset, graph.edges))
+
+
+@pytest.mark.parametrize(
+    "result",
+    [{START: ["a", "b"]}, {"a": [START]}, [START, GOAL], TREE, [TREE], dict.fromkeys(TREE, 1)],
+)
+def test_advice_names_only_the_options_of_the_function_that_was_called(result):
+    calls = [(to_svg, {"values": result}), (to_graphml, {"values": result})]
+    calls += [(to_svg, {"graph": result}), (to_graphml, {"graph": result})]
+    if result != dict.fromkeys(TREE, 1):
+        calls += [(to_graphml, {"attributes": {"a": result}})]
+    for function, options in calls:
+        with pytest.raises(ValueError, match="; ") as refusal:
+            function(SAMPLE, **options)
+        assert set(re.findall(r"(\w+)=", str(refusal.value))) <= set(signature(function).parameters)
+
+
+def test_the_exports_advice_for_bare_cells_and_pairs_works():
+    cells = following(r"as (dict.*\)) does", "attributes", [A, B], cells=[A, B])
+    pairs = following(r"as (dict.*\)) does", "attributes", [(A, B)], pairs=[(A, B)])
+    graph = nx.parse_graphml(output("attributes", cells | pairs).decode())
+    assert nx.get_node_attributes(graph, "a") == {"r0c0": True, "r1c2": True}
+    assert list(nx.get_edge_attributes(graph, "a")) == [("r1c2", "r0c0")]
 
 
 def test_the_advice_for_a_value_on_a_cut_works():

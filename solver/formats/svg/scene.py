@@ -13,6 +13,7 @@ import networkx as nx
 
 from solver.board import Board, Cell
 from solver.formats import results
+from solver.formats.advice import FOR_PICTURE
 from solver.formats.edges import as_edges
 from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
@@ -74,11 +75,11 @@ def make_scene(
     board = shown_board(subject)
     check_read_once([values, path, marks, edges, animate])
     with argument("values"):
-        heat = evened(results.as_values(board, values))
+        heat = evened(results.as_values(board, values, FOR_PICTURE))
     with argument("marks"):
         ringed = set() if marks is None else results.as_marks(board, marks)
     with argument("graph"):
-        drawn = None if graph is None else _graph(results.as_graph(board, graph))
+        drawn = None if graph is None else _graph(results.as_graph(board, graph, FOR_PICTURE))
     with argument("edges"):
         lines = {} if edges is None else evened(as_edges(board, edges, graph))
     with argument("animate"):
