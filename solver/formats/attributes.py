@@ -56,7 +56,7 @@ def as_attributes(
         named += [] if graph is None else _named(_own(graph, reserved), taken)
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
     with argument("values"):
-        if numbers := results.as_values(board, values, FOR_EXPORT):
+        if numbers := results.as_values(board, values, FOR_EXPORT).cells:
             if results.type_of(numbers.values()) is str:
                 raise InputError("found categories, expected numbers; name them in attributes=")
             keys["value"] = _attribute("node", "value", {c: float(n) for c, n in numbers.items()})

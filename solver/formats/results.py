@@ -46,16 +46,19 @@ class Column:
 
     cells: dict[Cell, Value] = field(default_factory=dict)
     pairs: dict[Pair, Value] = field(default_factory=dict)
+    groups: list[str] = field(default_factory=list)  # The keys of its sets, empty ones too.
 
 
 def as_column(board: Board, result: Result, advice: Advice) -> Column:
     """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
     reader, column, has_keys = Reader(board), Column(), is_mapping(result)
-    categories: dict[Cell, list[object]] = defaultdict(list)
+    categories: dict[Cell, list[str]] = defaultdict(list)
     for index, item in enumerate(items_of(reader, result)):
         match item if has_keys else _with_key(reader, item, index, advice):
             case key, Set() as cells if not has_keys or _can_name(key):
-                name = reader.cell(key) if is_cell(key) else key
+                name = str(reader.cell(key) if is_cell(key) else key)
+                if _can_name(key):
+                    column.groups.append(name)
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
             case key, Mapping() as value:
@@ -74,8 +77,13 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                 else:
                     raise refusal(key, f"a (row, col) cell; {_MAP_CELLS}")
     for cell, names in categories.items():
-        put(column.cells, cell, "+".join(map(str, names)))
+        put(column.cells, cell, category_of(names))
     return column
+
+
+def category_of(names: Iterable[str]) -> str:
+    """The category of a cell or a line that is in all of these."""
+    return "+".join(names)
 
 
 def _with_key(reader: Reader, item: Any, index: int, advice: Advice) -> tuple[Any, Any]:
@@ -101,14 +109,14 @@ def _with_key(reader: Reader, item: Any, index: int, advice: Advice) -> tuple[An
     return index, set(map(reader.cell, chain(head, parts)))
 
 
-def as_values(board: Board, result: Result | None, advice: Advice) -> Mapping[Cell, Any]:
+def as_values(board: Board, result: Result | None, advice: Advice) -> Column:
     """For each cell a number, or for each a category."""
     column = Column() if result is None else as_column(board, result, advice)
     if column.pairs:
         raise InputError(f"found pairs of cells; {advice.pairs_as_values}")
     if type_of(column.cells.values()) is str:
-        return {cell: str(value) for cell, value in column.cells.items()}
-    return column.cells
+        column.cells = {cell: str(value) for cell, value in column.cells.items()}
+    return column
 
 
 def as_path(board: Board, result: Result, graph: nx.Graph[Cell] | None) -> tuple[Cell, ...]:

@@ -12,6 +12,7 @@ import pytest
 import reference
 from boards import DETOUR, EXAMPLES, SAMPLE, SPLIT, boards, empty
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from pictures import Seen, frame, lines, rings
 
 from solver import Solution, generate_board, move_graph, read_board, solve, to_svg
@@ -434,3 +435,22 @@ def test_the_key_marks_an_end_that_values_pass(scale, ends):
     values = {(2, 2): 1, (3, 3): 9}
     assert Seen(SAMPLE, values, scale=scale).caption()[-2:] == ends
     assert to_svg(SAMPLE, values=values, scale=scale).isascii()
+
+
+@given(st.lists(st.sets(st.sampled_from([(4, col) for col in range(5)])), min_size=2, max_size=5))
+def test_the_same_keys_give_the_same_colours_whatever_is_empty_or_shared(sets):
+    groups = dict(zip("edcba", sets, strict=False))
+    colours = Seen(SAMPLE, groups).colours()
+    categories = set()
+    for cell in set().union(*sets):
+        alone = {name: cells & {cell} for name, cells in groups.items()}
+        assert Seen(SAMPLE, alone).colours()[cell] == colours[cell]
+        categories.add(tuple(map(bool, alone.values())))
+    assert len({colours[cell] for cell in set().union(*sets)}) == len(categories)
+
+
+def test_named_groups_take_their_colours_in_order_and_the_key_omits_the_empty():
+    usual = Seen(SAMPLE, {(4, 0): "x", (4, 1): "y", (4, 2): "z"}).colours()
+    seen = Seen(SAMPLE, {"done": set(), "queued": {(4, 1)}, "current": {(4, 2)}})
+    assert [seen.colours()[4, col] for col in (1, 2)] == [usual[4, 1], usual[4, 2]]
+    assert seen.caption()[-3:] == ["cut", "queued (1 cell)", "current (1 cell)"]

@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from solver.formats.svg import animation, overlays, route, surface
-from solver.formats.svg.scales import ColourBar, end_labels
+from solver.formats.svg.scales import ColourBar, Scale, end_labels
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import (
     MUTED,
@@ -25,8 +26,8 @@ KEY_WIDTH = 240
 _CAPTION_FONT, _FONT, _LINE_HEIGHT = 16, 13, 24
 _BAR_WIDTH, _SYMBOL_WIDTH = 288, 25
 
-# What draws a symbol round a point, if there is one, and what it means.
-KeyItem = tuple[Callable[[Point], str] | None, str]
+Symbol = Callable[[Point], str]  # It draws itself round a point.
+KeyItem = tuple[Symbol | None, str]  # With what it means.
 
 
 class Key:
@@ -41,7 +42,7 @@ class Key:
         self._words(scene.legend, _FONT, fill=MUTED)
         if scene.scale.bar:
             self._bar(scene.scale.bar)
-        self._items([(_swatch(colour), words) for colour, words in scene.scale.swatches])
+        self._items(_listed(scene.scale, lambda value: _swatch(scene.scale.colours[value])))
         if route.shows_progress(scene):
             self._words("moves along the path", _FONT, fill=MUTED)
             self._bar(ColourBar(route.PROGRESS, end_labels(0, len(scene.path) - 1)))
@@ -116,8 +117,15 @@ def _weights(scene: Scene, page: Page) -> list[KeyItem]:
     ]
 
 
-def _swatch(colour: str | None) -> Callable[[Point], str] | None:
-    return partial(square, radius=8, fill=colour) if colour else None
+def _listed(scale: Scale, symbol: Callable[[Any], Symbol]) -> list[KeyItem]:
+    items: list[KeyItem] = [(symbol(value), words) for value, words in scale.listed.items()]
+    if scale.unlisted:
+        items.append((None, f"and {scale.unlisted:,} more"))
+    return items
+
+
+def _swatch(colour: str) -> Symbol:
+    return partial(square, radius=8, fill=colour)
 
 
 def _parent_arrow(centre: Point) -> str:

@@ -3,20 +3,42 @@
 import colorsys
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain, combinations, islice
+from typing import Any, NamedTuple
 
+from solver.formats.results import category_of
 from solver.formats.svg.shapes import ramp
 from solver.wording import plural
 
+Ends = tuple[float, float]
+
 # Darker at each stop, so that it reads without hue; never as pale as a square or as dark as a cut.
 _HEAT = ramp(["#b4e67d", "#6fd09a", "#3fa9b8", "#4278ba", "#7048a8"], 48)
-_INFINITE = {-math.inf: "#ffc2d6", math.inf: "#8c1030"}
 _ROUNDING = 1e-12
-# The first few differ in lightness too, for readers who cannot tell red from green.
-_CATEGORIES = ["#7db8f0", "#f5a142", "#1f8a70", "#f7c6e0", "#8460c4"]
-_CATEGORIES += ["#c5e37a", "#b5542f", "#9fe6df", "#d95f9f", "#8a8424"]
+_MOST_RESERVED = 31  # Colours: enough for five groups and every overlap of them.
+
+
+class Palette(NamedTuple):
+    """The colours of cells, or of lines, for values that have no place between two ends."""
+
+    noun: str
+    categories: Sequence[str]
+    lightness: float  # The least for any further categories.
+    infinities: Mapping[float, str]
+
+
+OF_CELLS = Palette(
+    noun="cell",
+    # The first few differ in lightness too, for readers who cannot tell red from green.
+    categories=[
+        *("#7db8f0", "#f5a142", "#1f8a70", "#f7c6e0", "#8460c4"),
+        *("#c5e37a", "#b5542f", "#9fe6df", "#d95f9f", "#8a8424"),
+    ],
+    lightness=0.55,
+    infinities={-math.inf: "#ffc2d6", math.inf: "#8c1030"},
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +52,8 @@ class Scale:
     colours: Mapping[Any, str]
     labels: Mapping[Any, str]
     bar: ColourBar | None
-    swatches: Sequence[tuple[str | None, str]]  # Colours that are not on the bar, with meanings.
+    listed: Mapping[Any, str]  # The values that the key names, each with its words.
+    unlisted: int = 0  # How many more categories there are.
 
 
 def evened(values: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -44,37 +67,54 @@ def evened(values: Mapping[Any, Any]) -> dict[Any, Any]:
     return {**values, **{key: float(value) for key, value in numbers.items()}}
 
 
-def number_scale(values: Iterable[float], ends: tuple[float, float] | None) -> Scale:
+def number_scale(values: Iterable[float], ends: Ends | None) -> Scale:
     """A heat map from the least finite value to the greatest, or between the given ends."""
     distinct = set(values)
-    finite = distinct - _INFINITE.keys()
-    colours = {value: colour for value, colour in _INFINITE.items() if value in distinct}
-    labels = {value: written(value) for value in colours}
-    swatches = [(colours[value], labels[value]) for value in colours]
+    infinite = infinity_scale(distinct, OF_CELLS)
+    finite = distinct - infinite.colours.keys()
     if not finite:
-        return Scale(colours, labels, None, swatches)
-    low, high = ends or (min(finite), max(finite))
+        return infinite
+    (low, high), words = span(finite, ends)
     style = _cell_format(finite)
+    colours = dict(infinite.colours)
+    labels = dict(infinite.labels)
     for value in finite:
         colours[value] = _HEAT[level(value, low, high, len(_HEAT))]
         labels[value] = format(value, style)
-    least, most = end_labels(low, high)
-    words = "≤ " * (min(finite) < low) + least, "≥ " * (max(finite) > high) + most
     bar = ColourBar(_HEAT if words[0] != words[1] else [_HEAT[len(_HEAT) // 2]], words)
-    return Scale(colours, labels, bar, swatches)
+    return Scale(colours, labels, bar, infinite.listed)
 
 
-def category_scale(values: Iterable[str]) -> Scale:
-    """Colours in the order in which the categories come. The key lists only the first few."""
+def infinity_scale(values: Collection[float], palette: Palette) -> Scale:
+    colours = {value: colour for value, colour in palette.infinities.items() if value in values}
+    labels = {value: written(value) for value in colours}
+    return Scale(colours, labels, None, labels)
+
+
+def category_scale(values: Iterable[str], groups: Sequence[str], palette: Palette) -> Scale:
+    """Named groups take their colours first, and then other categories as they come."""
     counts = Counter(values)
-    colours = {name: _category_colour(index) for index, name in enumerate(counts)}
-    listed = list(counts)[: len(_CATEGORIES)]
-    swatches: list[tuple[str | None, str]] = [
-        (colours[name], f"{name} ({plural(counts[name], 'cell')})") for name in listed
-    ]
-    if len(counts) > len(listed):
-        swatches.append((None, f"and {len(counts) - len(listed):,} more"))
-    return Scale(colours, {name: name for name in counts}, None, swatches)
+    in_order = dict.fromkeys([*_reserved(groups), *counts])
+    colours = {
+        name: _category_colour(index, palette)
+        for index, name in enumerate(in_order)
+        if name in counts
+    }
+    first = list(colours)[: len(palette.categories)]
+    listed = {name: f"{name} ({plural(counts[name], palette.noun)})" for name in first}
+    return Scale(colours, {name: name for name in colours}, None, listed, len(colours) - len(first))
+
+
+def span(finite: Collection[float], ends: Ends | None) -> tuple[Ends, tuple[str, str]]:
+    """The ends of a scale for these numbers, and the key's words, which mark an end they pass."""
+    least, greatest = min(finite), max(finite)
+    low, high = ends or (least, greatest)
+    low_words, high_words = end_labels(low, high)
+    if least < low:
+        low_words = f"≤ {low_words}"
+    if greatest > high:
+        high_words = f"≥ {high_words}"
+    return (low, high), (low_words, high_words)
 
 
 def level(value: float, low: float, high: float, levels: int) -> int:
@@ -111,9 +151,17 @@ def _cell_format(values: set[float]) -> str:
     return f".{sum(largest < limit for limit in (100, 10, 1))}f"
 
 
-def _category_colour(index: int) -> str:
-    if index < len(_CATEGORIES):
-        return _CATEGORIES[index]
+def _reserved(groups: Sequence[str]) -> Iterable[str]:
+    """The groups, then their overlaps. Each keeps its colour while it is empty, as on one slide."""
+    sizes = range(1, len(groups) + 1)
+    overlaps = chain.from_iterable(combinations(groups, size) for size in sizes)
+    return map(category_of, islice(overlaps, max(len(groups), _MOST_RESERVED)))
+
+
+def _category_colour(index: int, palette: Palette) -> str:
+    if index < len(palette.categories):
+        return palette.categories[index]
     # Steps of the golden ratio keep the hues of any few categories far apart.
-    shares = colorsys.hls_to_rgb(index * 0.618034 % 1, 0.55 + index % 3 * 0.1, 0.45)
+    hue = index * 0.618034 % 1
+    shares = colorsys.hls_to_rgb(hue, palette.lightness + index % 3 * 0.1, 0.45)
     return "#" + bytes(round(255 * share) for share in shares).hex()

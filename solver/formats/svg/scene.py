@@ -18,7 +18,7 @@ from solver.formats.edges import as_edges
 from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
-from solver.formats.svg.scales import Scale, category_scale, evened, number_scale
+from solver.formats.svg.scales import OF_CELLS, Ends, Scale, category_scale, evened, number_scale
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
 from solver.wording import InputError, argument, plural, shorten
@@ -75,7 +75,8 @@ def make_scene(
     board = shown_board(subject)
     check_read_once([values, path, marks, edges, animate])
     with argument("values"):
-        heat = evened(results.as_values(board, values, FOR_PICTURE))
+        column = results.as_values(board, values, FOR_PICTURE)
+        heat = evened(column.cells)
     with argument("marks"):
         ringed = set() if marks is None else results.as_marks(board, marks)
     with argument("graph"):
@@ -105,7 +106,7 @@ def make_scene(
         regions=(apart.distances, goal_region(board)) if apart else (),
         to_open=to_open or (),
         values=heat,
-        scale=_scale(heat.values(), None if scale is None else _checked_ends(scale)),
+        scale=_scale(heat.values(), column.groups, None if scale is None else _checked_ends(scale)),
         legend=meaning if legend is None else str(legend),
         rings=ringed,
         graph=drawn,
@@ -143,12 +144,12 @@ def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, A
     return {turned(*pair): weight for pair, weight in lines.items()}
 
 
-def _scale(values: Collection[Any], ends: tuple[float, float] | None) -> Scale:
+def _scale(values: Collection[Any], groups: Sequence[str], ends: Ends | None) -> Scale:
     if results.type_of(values) is not str:
         return number_scale(values, ends)
     if ends:
         raise InputError("scale: the values are categories, which have no low and high")
-    return category_scale(values)
+    return category_scale(values, groups, OF_CELLS)
 
 
 def _search(solution: Solution) -> dict[Cell, int]:
