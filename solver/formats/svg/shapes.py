@@ -8,7 +8,7 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, groupby
 
 from solver.board import Cell
@@ -62,6 +62,7 @@ def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
     return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
 
 
+@lru_cache(maxsize=1024)  # Many cells share a label.
 def escaped(words: str) -> str:
     return html.escape(printable(" ".join(words.split())))
 
@@ -139,6 +140,7 @@ def round_up(least: float) -> int:
     return next(spacing for spacing in spacings if spacing >= least)
 
 
+@lru_cache(maxsize=4096)  # The cells of a row or a column share a coordinate.
 def number(value: float) -> str:
     return f"{round(value, 1):g}"
 
