@@ -2,41 +2,134 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, islice, pairwise
 from numbers import Number
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 
-from solver.board import Board, Cell
+from solver.board import Board, Cell, check_not_arrays
 from solver.formats.reader import (
     Reader,
     as_value,
+    check_read_once,
     is_cell,
     is_collection,
     is_mapping,
     plain,
     refusal,
 )
-from solver.formats.results import FLATTEN, PICK, Pair, Result, as_pair, items_of, put
+from solver.formats.results import (
+    FLATTEN,
+    PICK,
+    Pair,
+    Result,
+    as_pair,
+    category_of,
+    items_of,
+    put,
+    type_of,
+)
 from solver.graph import check_steps
-from solver.wording import InputError
+from solver.wording import InputError, argument, shorten
 
-Line = tuple[Pair, float | None]  # With its number, if it has one.
+_DROP_KEYS = f"drop any keys of a multigraph, or {PICK}"
+
+Line = tuple[Pair, float | str | None]  # With its value, if it has one.
+
+
+class Edges(NamedTuple):
+    values: dict[Pair, Any]  # Numbers or categories, and None for a line with no value.
+    groups: list[str]  # The keys that name lines, with any that have none.
 
 
 def as_edges(
-    board: Board, result: Result, graph: nx.Graph[Cell] | None
-) -> dict[Pair, float | None]:
-    """Pairs of cells, each with its number if it has one. A shared move is stored once."""
-    reader, edges = Reader(board), dict[Pair, float | None]()
+    board: Board, result: Result, graph: nx.Graph[Cell] | None, other_results: Sequence[object]
+) -> Edges:
+    """Pairs of cells with their values. A shared move is stored once."""
+    reader = Reader(board)
     has_keys = is_mapping(result)
+    values: dict[Pair, Any] = {}
+    categories: dict[str, set[Pair]] = defaultdict(set)
+    groups: list[tuple[str, Any]] = []
     for item in items_of(reader, _without_edge_keys(result)):
-        lines = _mapped(reader, graph, *item) if has_keys else _lines(reader, graph, item)
-        for pair, number in lines:
-            put(edges, pair, number, f"drop any keys of a multigraph, or {PICK}")
-    return edges
+        match item:
+            case str() as name, group:
+                groups.append((str(name), group))
+                lines = _named(reader, graph, str(name), group)
+            case key, value if has_keys:
+                lines = _mapped(reader, graph, key, value)
+            case _:
+                lines = _lines(reader, graph, item)
+        for pair, value in lines:
+            if isinstance(value, str):
+                values.setdefault(pair, None)
+                categories[value].add(pair)
+            else:
+                put(values, pair, value, _DROP_KEYS)
+    check_read_once([*other_results, *(group for _, group in groups)])
+    if categories:
+        type_of([*categories, *(number for number in values.values() if number is not None)])
+        has_arrows = graph is not None and graph.is_directed()
+        values = _in_categories(values, categories, has_arrows)
+    return Edges(_along(graph, values), [name for name, _ in groups])
+
+
+def _in_categories(
+    pairs: Iterable[Pair], categories: Mapping[str, Set[Pair]], has_arrows: bool
+) -> dict[Pair, str | None]:
+    """Without arrows, two opposite pairs are one line, or one colour would hide the other."""
+    line_of: dict[Pair, Pair] = {}
+    for a, b in pairs:
+        line_of[a, b] = (a, b) if has_arrows else line_of.get((b, a), (a, b))
+    names: dict[Pair, list[str]] = {line: [] for line in line_of.values()}
+    for name, members in categories.items():
+        for line in {line_of[pair] for pair in members}:
+            names[line].append(name)
+    return {line: category_of(names[line]) if names[line] else None for line in names}
+
+
+def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, Any]:
+    """A line against the graph's only arrow is turned round, unless both ways were given."""
+    if graph is None:
+        return lines
+
+    def turned(a: Cell, b: Cell) -> Pair:
+        is_against = graph.has_edge(b, a) and not graph.has_edge(a, b)
+        return (b, a) if is_against and (b, a) not in lines else (a, b)
+
+    return {turned(*pair): value for pair, value in lines.items()}
+
+
+def _named(reader: Reader, graph: nx.Graph[Cell] | None, name: str, group: Any) -> Iterable[Line]:
+    """The lines of a group, with its name for their value."""
+    with argument(shorten(repr(name))):
+        for pair, value in _of_group(reader, graph, group):
+            if value is not None:
+                raise InputError(
+                    f"found the value {shorten(repr(value))} for {pair}, but the name is the "
+                    "value of each line in a group; give the pairs alone"
+                )
+            yield pair, name
+
+
+def _of_group(reader: Reader, graph: nx.Graph[Cell] | None, group: Any) -> Iterator[Line]:
+    """A group is one walk, or any result. None is the path across an impossible board."""
+    if group is None:
+        return
+    check_not_arrays(group)
+    items = items_of(reader, _without_edge_keys(group))
+    head = list(islice(items, 1))
+    if is_mapping(group):
+        for key, value in chain(head, items):
+            yield from _mapped(reader, graph, key, value)
+    elif head and is_cell(head[0]):
+        yield from _lines(reader, graph, group if isinstance(group, Set) else chain(head, items))
+    else:
+        for item in chain(head, items):
+            yield from _lines(reader, graph, item)
 
 
 def _without_edge_keys(result: Any) -> Any:
@@ -88,13 +181,15 @@ def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) 
 
 
 def _line(reader: Reader, parts: Sequence[Any]) -> Line:
-    """Two cells and their data, of which only a number or a `weight` shows."""
-    pair, last = as_pair(reader, parts[:2]), parts[-1]
+    """Two cells and their data, of which only the last part, or its `weight`, shows."""
+    pair = as_pair(reader, parts[:2])
+    last = parts[-1]
     if any(any(reader.cells_in(data)) for data in parts[2:]):
-        raise refusal(tuple(parts), "a pair of cells with a number at most; give the pairs alone")
+        raise refusal(tuple(parts), "a pair of cells with one value at most; give the pairs alone")
     weight = plain(last.get("weight") if isinstance(last, Mapping) else last)
-    number: Any = as_value(weight, pair) if isinstance(weight, Number) else None
-    return pair, number
+    if isinstance(weight, str):
+        return pair, str(weight)
+    return pair, as_value(weight, pair) if isinstance(weight, Number) else None
 
 
 def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]:

@@ -48,12 +48,13 @@ def to_svg(
     """SVG text for a puzzle or its answer, with any results of your own on it.
 
     values   cells mapped to numbers, as a heat map; or to strings, or sets of cells, as categories
-    scale    the heat map's (low, high)
+    scale    the (low, high) of the heat map, or else of the lines' widths
     legend   what the values measure
     path     a walk to draw instead of the solution's path, by moves or the edges of `graph`
     marks    cells to ring, or cells mapped to booleans
     graph    a networkx graph of cells: dots and lines, or arrows if it is directed
-    edges    lines: pairs of cells, walks, or cells mapped to cells; thicker for a larger number
+    edges    lines: pairs of cells, walks, or cells mapped to cells; thicker for a larger number,
+             and in colours for strings, or for names mapped to lines
     title    the caption
     width    in pixels
     animate  True plays our search; or give your own steps, each a cell or a collection of cells

@@ -6,7 +6,7 @@ the last frame, and the file grows only with the cells.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import pairwise
 
 from solver.board import Cell
@@ -46,16 +46,16 @@ class Film:
     def spread(self, draw: Callable[[list[Cell]], list[str]]) -> list[str]:
         return [self._from(second, draw(cells)) for second, cells in self.frames.items()]
 
-    def lines(self, draw: Callable[[list[Pair]], list[str]]) -> list[str]:
-        """Each of the scene's edges comes in once both of its cells have."""
-        if not self.scene.edges:
+    def lines(self, pairs: Collection[Pair], draw: Callable[[list[Pair]], list[str]]) -> list[str]:
+        """Each line comes in once both of its cells have."""
+        if not pairs:
             return []
         reached = {cell: second for second, cells in self.frames.items() for cell in cells}
         frames = defaultdict(list)
-        for a, b in self.scene.edges:
+        for a, b in pairs:
             second = max(reached.get(a, self.trace_begins), reached.get(b, self.trace_begins))
             frames[second].append((a, b))
-        return [self._from(second, draw(pairs)) for second, pairs in sorted(frames.items())]
+        return [self._from(second, draw(frames[second])) for second in sorted(frames)]
 
     def after_search(self, parts: list[str]) -> str:
         return self._from(self.trace_begins, parts)

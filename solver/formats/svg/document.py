@@ -77,8 +77,11 @@ def _layers(scene: Scene, page: Page) -> list[str]:
         # The path comes later, so until then a number that its step repeats stays in the centre.
         labels = {cell: scene.scale.labels.get(scene.values.get(cell)) for cell in covered}
         covered = {cell: words for cell, words in covered.items() if words != labels[cell]}
-    edges = film.lines(partial(overlays.edges, page, scene))
-    graph = [overlays.graph_edges(page, scene), *edges, *overlays.dots(page, scene)]
+    graph = [
+        overlays.graph_edges(page, scene),
+        *_lines(scene, page, film),
+        *overlays.dots(page, scene),
+    ]
     layers = [
         surface.ground(page),
         film.after_search(surface.regions(page, scene)),
@@ -95,6 +98,14 @@ def _layers(scene: Scene, page: Page) -> list[str]:
         *overlays.rings(page, scene.rings),
     ]
     return list(filter(None, layers))
+
+
+def _lines(scene: Scene, page: Page, film: animation.Film) -> list[str]:
+    """Those with no value lie under the others, even if they come later in a film."""
+    draw = partial(overlays.edges, page, scene)
+    under = [pair for pair, value in scene.edges.items() if value is None]
+    over = [pair for pair, value in scene.edges.items() if value is not None]
+    return film.lines(under, draw) + film.lines(over, draw)
 
 
 def _svg(scene: Scene, page: Page, key: Key, width: float, height: float, **attributes: str) -> str:

@@ -20,6 +20,7 @@ from solver.formats.svg.shapes import (
     text,
     text_width,
 )
+from solver.formats.svg.strokes import LineScale, Stroke
 from solver.wording import plural
 
 KEY_WIDTH = 240
@@ -38,7 +39,7 @@ class Key:
         self.parts: list[str] = []
         self._words(scene.caption, _CAPTION_FONT, font_weight="bold")
         self._items(_symbols(scene, page))
-        self._items(_weights(scene, page))
+        self._items(_lines(scene.line_scale, page))
         self._words(scene.legend, _FONT, fill=MUTED)
         if scene.scale.bar:
             self._bar(scene.scale.bar)
@@ -101,20 +102,12 @@ def _symbols(scene: Scene, page: Page) -> list[KeyItem]:
     return items
 
 
-def _weights(scene: Scene, page: Page) -> list[KeyItem]:
-    """The thinnest and the thickest line, each with its number."""
-    if not (ends := scene.weight_ends):
-        return []
-
-    def sample(share: float, centre: Point) -> str:
-        (x, y), width = centre, overlays.line_width(page, share)
-        data = line([(x - 9, y), (x + 9, y)])
-        return tag("path", d=data, stroke=overlays.edge_colour(scene), stroke_width=width)
-
-    shares = (0, 1) if ends[0] < ends[1] else (0.5,)
-    return [
-        (partial(sample, s), words) for s, words in zip(shares, end_labels(*ends), strict=False)
-    ]
+def _lines(scale: LineScale, page: Page) -> list[KeyItem]:
+    items: list[KeyItem] = [(_sample(page, stroke), words) for stroke, words in scale.ends]
+    items += _listed(scale.colours, lambda value: _sample(page, scale.strokes[value]))
+    if scale.has_gaps:
+        items.append((_sample(page, scale.strokes[None]), "no value"))
+    return items
 
 
 def _listed(scale: Scale, symbol: Callable[[Any], Symbol]) -> list[KeyItem]:
@@ -126,6 +119,16 @@ def _listed(scale: Scale, symbol: Callable[[Any], Symbol]) -> list[KeyItem]:
 
 def _swatch(colour: str) -> Symbol:
     return partial(square, radius=8, fill=colour)
+
+
+def _sample(page: Page, stroke: Stroke) -> Symbol:
+    def draw(centre: Point) -> str:
+        x, y = centre
+        data = line([(x - 9, y), (x + 9, y)])
+        width = overlays.line_width(page, stroke)
+        return tag("path", d=data, stroke=stroke.colour, stroke_width=width)
+
+    return draw
 
 
 def _parent_arrow(centre: Point) -> str:

@@ -6,40 +6,32 @@ from collections.abc import Collection, Iterable
 from solver.board import Cell
 from solver.formats.results import Pair
 from solver.formats.svg.heat import DOT
-from solver.formats.svg.scales import level
 from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import PAPER, Page, Point, arrow, disc, line, loop, tag
+from solver.formats.svg.strokes import LINE, Stroke
 
-_LINE, _FAINT_LINE, _STRONG_LINE, _RING = "#2b3a67", "#7f8aa8", "#c4185f", "#e6007e"
-# The number of widths of line, and the one for edges without numbers that lie on a graph.
-_LEVELS, _STANDING_OUT = 12, 3
+_FAINT_LINE = "#7f8aa8"
+_RING = "#e6007e"
 
 
 def graph_edges(page: Page, scene: Scene) -> str:
-    colour = _FAINT_LINE if scene.edges else _LINE
+    colour = _FAINT_LINE if scene.edges else LINE
     return _links(page, scene, scene.graph.edges, colour, _thin(page)) if scene.graph else ""
 
 
 def edges(page: Page, scene: Scene, pairs: Iterable[Pair]) -> list[str]:
     """These of the scene's edges, the thickest on top."""
-    by_width = defaultdict(list)
-    ends = scene.weight_ends
-    plain = _STANDING_OUT if scene.graph and not ends else 0
+    by_stroke = defaultdict(list)
     for pair in pairs:
-        weight = scene.edges[pair]
-        step = level(weight, *ends, _LEVELS) if ends and weight is not None else plain
-        by_width[line_width(page, step / (_LEVELS - 1))].append(pair)
-    colour = edge_colour(scene)
-    return [_links(page, scene, by_width[width], colour, width) for width in sorted(by_width)]
+        by_stroke[scene.line_scale.strokes[scene.edges[pair]]].append(pair)
+    return [
+        _links(page, scene, by_stroke[stroke], stroke.colour, line_width(page, stroke))
+        for stroke in sorted(by_stroke)
+    ]
 
 
-def edge_colour(scene: Scene) -> str:
-    return _STRONG_LINE if scene.graph else _LINE
-
-
-def line_width(page: Page, share: float) -> float:
-    """From the thinnest line at 0 to the thickest at 1."""
-    return _thin(page) + share * min(page.cell / 4, 6)
+def line_width(page: Page, stroke: Stroke) -> float:
+    return _thin(page) + stroke.thickness * min(page.cell / 4, 6)
 
 
 def dots(page: Page, scene: Scene) -> list[str]:
@@ -47,7 +39,7 @@ def dots(page: Page, scene: Scene) -> list[str]:
         return []
     radius = max(0.1 * page.cell, 0.5)
     nodes = "".join(disc(page.point(cell), radius) for cell in scene.graph.nodes)
-    return [tag("g", nodes, fill=_LINE)]
+    return [tag("g", nodes, fill=LINE)]
 
 
 def rings(page: Page, cells: Collection[Cell]) -> list[str]:

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, islice
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from solver.formats.results import category_of
@@ -17,7 +17,7 @@ Ends = tuple[float, float]
 # Darker at each stop, so that it reads without hue; never as pale as a square or as dark as a cut.
 _HEAT = ramp(["#b4e67d", "#6fd09a", "#3fa9b8", "#4278ba", "#7048a8"], 48)
 _ROUNDING = 1e-12
-_MOST_RESERVED = 31  # Colours: enough for five groups and every overlap of them.
+_FEW_GROUPS = 5  # With more, there are too many overlaps to keep a distinct colour for each.
 
 
 class Palette(NamedTuple):
@@ -153,9 +153,10 @@ def _cell_format(values: set[float]) -> str:
 
 def _reserved(groups: Sequence[str]) -> Iterable[str]:
     """The groups, then their overlaps. Each keeps its colour while it is empty, as on one slide."""
+    if len(groups) > _FEW_GROUPS:
+        return groups
     sizes = range(1, len(groups) + 1)
-    overlaps = chain.from_iterable(combinations(groups, size) for size in sizes)
-    return map(category_of, islice(overlaps, max(len(groups), _MOST_RESERVED)))
+    return [category_of(names) for size in sizes for names in combinations(groups, size)]
 
 
 def _category_colour(index: int, palette: Palette) -> str:

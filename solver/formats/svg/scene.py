@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -19,6 +18,7 @@ from solver.formats.reader import check_read_once
 from solver.formats.results import Pair, Result
 from solver.formats.subject import shown_board, shown_solution
 from solver.formats.svg.scales import OF_CELLS, Ends, Scale, category_scale, evened, number_scale
+from solver.formats.svg.strokes import LineScale, line_scale
 from solver.regions import goal_region
 from solver.solution import IMPOSSIBLE, Solution, fewest_moves
 from solver.wording import InputError, argument, plural, shorten
@@ -47,16 +47,11 @@ class Scene:
     legend: str  # What the values measure, if we know.
     rings: Collection[Cell]
     graph: Graph | None
-    edges: Mapping[Pair, float | None]
+    edges: Mapping[Pair, float | str | None]
+    line_scale: LineScale
     search: Mapping[Cell, int]  # For an animation, the step at which each cell is reached.
     steps: int  # With any empty ones, which are pauses.
     is_our_search: bool
-
-    @cached_property
-    def weight_ends(self) -> tuple[float, float] | None:
-        """The numbers of the thinnest and the thickest line, if the edges have any."""
-        weights = [w for w in self.edges.values() if w is not None and math.isfinite(w)]
-        return (min(weights), max(weights)) if weights else None
 
 
 def make_scene(
@@ -82,7 +77,9 @@ def make_scene(
     with argument("graph"):
         drawn = None if graph is None else _graph(results.as_graph(board, graph, FOR_PICTURE))
     with argument("edges"):
-        lines = {} if edges is None else evened(as_edges(board, edges, graph))
+        others = [values, path, marks, animate]
+        given = as_edges(board, () if edges is None else edges, graph, others)
+        lines = evened(given.values)
     with argument("animate"):
         has_steps = isinstance(animate, Iterable)
         order, steps = results.as_steps(board, animate) if has_steps else (None, 0)
@@ -99,6 +96,13 @@ def make_scene(
     if search and not heat:
         heat = {cell: float(step) for cell, step in search.items()}
         meaning = DISTANCE_LEGEND if is_our_search else "step of the search"
+    ends = None if scale is None else _checked_ends(scale)
+    # In a series that shares one scale, the first slide may have no numbers yet.
+    is_empty = (values is not None and not heat) or (edges is not None and not lines)
+    if ends and not is_empty:
+        _check_takes_a_scale([*heat.values(), *lines.values()])
+    has_heat_map = bool(heat) and results.type_of(heat.values()) is not str
+    line_ends = None if has_heat_map else ends
     return Scene(
         board=board,
         caption=_caption(board, solution, walk) if title is None else str(title),
@@ -106,11 +110,12 @@ def make_scene(
         regions=(apart.distances, goal_region(board)) if apart else (),
         to_open=to_open or (),
         values=heat,
-        scale=_scale(heat.values(), column.groups, None if scale is None else _checked_ends(scale)),
+        scale=_scale(heat.values(), column.groups, ends),
         legend=meaning if legend is None else str(legend),
         rings=ringed,
         graph=drawn,
-        edges=_along(graph, lines),
+        edges=lines,
+        line_scale=line_scale(lines.values(), given.groups, line_ends, on_graph=drawn is not None),
         search=search,
         steps=steps or max(search.values(), default=-1) + 1,
         is_our_search=is_our_search,
@@ -132,24 +137,16 @@ def _graph(graph: nx.Graph[Cell]) -> Graph:
     return Graph(dict.fromkeys(graph), list(graph.edges()), graph.is_directed())
 
 
-def _along(graph: nx.Graph[Cell] | None, lines: dict[Pair, Any]) -> dict[Pair, Any]:
-    """A line against the graph's only arrow is turned round, unless both ways were given."""
-    if graph is None:
-        return lines
-
-    def turned(a: Cell, b: Cell) -> Pair:
-        is_against = graph.has_edge(b, a) and not graph.has_edge(a, b)
-        return (b, a) if is_against and (b, a) not in lines else (a, b)
-
-    return {turned(*pair): weight for pair, weight in lines.items()}
-
-
 def _scale(values: Collection[Any], groups: Sequence[str], ends: Ends | None) -> Scale:
-    if results.type_of(values) is not str:
-        return number_scale(values, ends)
-    if ends:
+    if results.type_of(values) is str:
+        return category_scale(values, groups, OF_CELLS)
+    return number_scale(values, ends)
+
+
+def _check_takes_a_scale(values: Iterable[Any]) -> None:
+    kinds = set(map(type, values))
+    if str in kinds and float not in kinds:
         raise InputError("scale: the values are categories, which have no low and high")
-    return category_scale(values, groups, OF_CELLS)
 
 
 def _search(solution: Solution) -> dict[Cell, int]:
@@ -170,7 +167,7 @@ def _caption(board: Board, solution: Solution | None, walk: Sequence[Cell] | Non
     return f"Path: {solution.moves:,} moves, where {fewest_moves(solution):,} would do"
 
 
-def _checked_ends(scale: Iterable[float]) -> tuple[float, float]:
+def _checked_ends(scale: Iterable[float]) -> Ends:
     ends = list(islice(scale, 3)) if isinstance(scale, Iterable) else []
     if len(ends) != 2 or not all(map(is_finite, ends)) or ends[0] > ends[1]:
         raise InputError(f"scale: found {shorten(repr(scale))}, expected finite (low, high)")
