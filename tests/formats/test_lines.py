@@ -114,6 +114,26 @@ def test_a_filter_leaves_the_other_lines_as_they_would_be_alone():
     assert order[31:] == list(painted(Seen(SAMPLE, edges=top.dropna())))
 
 
+@pytest.mark.parametrize("options", [{}, {"animate": True}])
+@pytest.mark.parametrize("values", [solve(SAMPLE).distances, {"a": set(WAY), "b": {(4, 4)}}])
+def test_each_label_has_a_halo_in_its_cells_colour_over_the_lines(values, options):
+    seen = Seen(SAMPLE, values, edges=TREE, **options)
+    parts = list(seen.root.iter())
+    last_line = max(index for index, part in enumerate(parts) if part.get("fill") == "none")
+    halos = {}
+    for halo, label in pairwise(parts[last_line:]):
+        if halo.tag.endswith("text") and halo.get("stroke"):
+            assert [label.get(name) for name in "xy"] == [halo.get(name) for name in "xy"]
+            assert label.text == halo.text
+            halos[seen.cell_at(halo.get("x"), halo.get("y"))] = halo.get("stroke")
+    assert halos == {cell: c for cell, c in seen.colours().items() if cell not in SAMPLE.cuts}
+
+
+def test_without_lines_only_a_label_below_a_marker_has_a_halo():
+    texts = Seen(SAMPLE, GRAPH.degree).all("text")
+    assert len([text for text in texts if text.get("stroke")]) == 2
+
+
 @pytest.mark.parametrize("has_arrows", [False, True])
 @given(
     st.lists(

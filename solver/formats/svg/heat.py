@@ -2,11 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import partial
 
 from solver.board import Cell
 from solver.formats.svg.scene import Scene
-from solver.formats.svg.shapes import INK, PAPER, Page, disc, escaped, square, tag, text, text_width
+from solver.formats.svg.shapes import (
+    INK,
+    PAPER,
+    Page,
+    Point,
+    disc,
+    escaped,
+    square,
+    tag,
+    text,
+    text_width,
+)
 
 _SMALLEST_FONT = 10
 # In a picture of a graph a value fills only a dot, whose radius is this share of a cell.
@@ -19,6 +29,7 @@ class HeatMap:
     def __init__(self, page: Page, scene: Scene) -> None:
         self.page, self.values, self.scale = page, scene.values, scene.scale
         self.nodes = scene.graph.nodes if scene.graph else None
+        self.is_crossed = bool(scene.edges) and not scene.graph  # A graph's dots cover the lines.
         self.smallest = _SMALLEST_FONT / min(page.zoom, 1)
         room = page.cell * (0.9 if self.nodes is None else 1.8 * DOT)
         longest = max((text_width(label, 1) for label in self.scale.labels.values()), default=0)
@@ -42,16 +53,21 @@ class HeatMap:
             label = escaped(self.scale.labels[self.values[cell]])
             colour = self.scale.colours[self.values[cell]]
             if cell not in covered:
-                layer.append(text(label, self.page.point(cell), self.font, fill=_ink_on(colour)))
+                centre = self.page.point(cell)
+                if self.is_crossed:
+                    layer.append(self._halo(label, centre, self.font, colour))
+                layer.append(text(label, centre, self.font, fill=_ink_on(colour)))
             elif self.fits_below_markers and label != covered[cell]:
-                below = partial(text, label, self.page.point(cell, 0.87), self.small_font)
-                # A halo in the colour behind it, as an arrow may pass underneath.
+                below = self.page.point(cell, 0.87)  # The path's arrows may pass here.
                 behind = colour if self.nodes is None else PAPER
-                halo = below(
-                    stroke=behind, stroke_width=self.small_font / 4, stroke_linejoin="round"
-                )
-                layer += [halo, below(fill=_ink_on(behind))]
+                layer.append(self._halo(label, below, self.small_font, behind))
+                layer.append(text(label, below, self.small_font, fill=_ink_on(behind)))
         return layer
+
+    def _halo(self, label: str, at: Point, font: float, colour: str) -> str:
+        """A rim in the colour behind a label. Lines are as dark as its ink, so they need more."""
+        width = font / 2 if self.is_crossed else font / 4
+        return text(label, at, font, stroke=colour, stroke_width=width, stroke_linejoin="round")
 
     def _fill(self, cells: list[Cell], colour: str) -> str:
         if self.nodes is None:
