@@ -71,6 +71,15 @@ def test_python_examples(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+def test_the_saved_pictures_are_those_of_the_examples():
+    names = {"to_svg": solver.to_svg, "nx": nx, "board": SAMPLE, "solution": solver.solve(SAMPLE)}
+    names["graph"] = solver.move_graph(SAMPLE)
+    [block] = [b for b in blocks(PAGES[ROOT / "docs/api.md"], "pycon") if "lecture =" in b]
+    exec(doctest.script_from_examples(block), names)
+    for name in ("lecture", "named"):
+        assert (ROOT / f"docs/{name}.svg").read_text() == names[name]
+
+
 def following(*recipes, board, graph=None, array=None):
     """The names that these recipes leave, for this board in place of the page's own."""
     solver.write_graphml(solver.solve(board), "board.graphml", graph=graph)
