@@ -5,17 +5,26 @@ Start-up is most of a usual run, so each command imports its own part when it is
 
 import atexit
 import gc
-import math
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from typing import Any
+import threading
 
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
 gc.set_threshold(500_000)
 atexit.register(gc.freeze)
+# An import can swallow a KeyboardInterrupt. There is nothing to clean up yet, so we just exit.
+is_main_thread = threading.current_thread() is threading.main_thread()
+heeds_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
 try:
+    if heeds_ctrl_c:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+
+    import math
+    from collections.abc import Callable, Iterable, Iterator
+    from contextlib import contextmanager, nullcontext
+    from typing import Any
+
     import click
 
     import solver
@@ -27,8 +36,9 @@ try:
     from solver.problem.verdicts import VerdictKind
     from solver.signals import Stopped, stop_on_signals
     from solver.wording import InputError, error_line, printable
-except KeyboardInterrupt:
-    sys.exit(130)
+finally:
+    if heeds_ctrl_c:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 FAULT_FOUND, BAD_INPUT, OUR_FAULT, SIGNALLED, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 128, 130, 141
 CHECKER_FAILED = 3  # testlib's code, which `check` follows.
