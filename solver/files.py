@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from solver.signals import held, released
+
 FileName = str | os.PathLike[str]
 
 MAX_BYTES = 16 * 2**20
@@ -61,7 +63,7 @@ def copy_file(file: FileName, copy: FileName) -> None:
 
 def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
     """Write all of these files or none of them, and never over one that exists."""
-    with ExitStack() as undo:
+    with held(), ExitStack() as undo:
         for name, data in files.items():
             path = folder / name
             for parent in reversed(path.parents):
@@ -70,9 +72,8 @@ def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
                     undo.callback(parent.rmdir)
             if os.path.lexists(path):
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
-            # Before it is opened, so that a signal cannot fall between the two.
             undo.callback(path.unlink, missing_ok=True)
-            with blame(path), open(path, "xb") as stream:
+            with blame(path), open(path, "xb") as stream, released():
                 stream.write(data)
         undo.pop_all()
 

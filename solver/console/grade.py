@@ -27,6 +27,7 @@ from solver.judge.grading.workers import cores
 from solver.judge.running.kernel import lacking
 from solver.judge.running.run import Limits
 from solver.problem.groups import Group
+from solver.signals import held
 from solver.wording import InputError, printable
 
 _OF_A_TOOL = "a tool's folder"
@@ -54,6 +55,8 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
             "WSL 2 after 'wsl --update' or Ubuntu 24.04 in a virtual machine, "
             "or add --no-sandbox to run the programs with your own rights"
         )
+    with held():  # Python tries the folder with a file of its own.
+        scratch_disk = tempfile.gettempdir()
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
     files = [] if request.students else _source_files(request.files)
@@ -65,7 +68,7 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
             _check_sheet(request.output, [*boards, *request.files, *files])
         if grader.confined:
             uploads = [entry.path for entries in students.values() for entry, _ in entries]
-            check_out_of_reach([*request.files, *files, *uploads, tempfile.gettempdir()])
+            check_out_of_reach([*request.files, *files, *uploads, scratch_disk])
         work = files or starmap(HandIn, students.items())
         try:
             with (

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from solver.files import same_file
 from solver.judge.running.kernel import LIST, READ, Right
+from solver.signals import held
 
 OUR_FOLDER = Path(__file__).parents[3]
 # setuptools keeps the modules of some editable installs in a mapping, and not on the path.
@@ -71,9 +72,10 @@ def python_libraries() -> Iterator[Right]:
     # Our own path has more than a program's, such as the folder that a relative entry names.
     environment = dict(os.environ)
     places = environment.pop("PYTHONPATH", "").split(os.pathsep)
-    asked = subprocess.run(
-        [sys.executable, "-c", _PRINT_PLACES], env=environment, input=b"", capture_output=True
-    )
+    with held():
+        asked = subprocess.run(
+            [sys.executable, "-c", _PRINT_PLACES], env=environment, input=b"", capture_output=True
+        )
     places += os.fsdecode(asked.stdout).splitlines()
     places += [f"{OUR_FOLDER}/solver", f"{OUR_FOLDER}/cli.py"]
     for place in filter(os.path.isabs, places):

@@ -7,7 +7,7 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import wait
@@ -15,11 +15,12 @@ from typing import Any, TypeVar
 
 from solver.judge.running.processes import no_orphans
 from solver.judge.running.run import scratch_folder
-from solver.signals import stop_on_signals
+from solver.signals import held, released, stop_on_signals
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _MOST_ON_WINDOWS = 60  # It cannot wait for more than 63 things at once.
+_SECONDS_BETWEEN_REQUESTS = 0.1
 
 
 def cores() -> int:
@@ -37,27 +38,42 @@ def in_parallel(
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     waiting = iter(items)  # Each is made only when a worker is free for it.
     running: dict[Any, tuple[_Item, Any]] = {}
-    with scratch_folder() as scratch, no_orphans():
+    with scratch_folder() as scratch, held(), no_orphans():
         try:
-            while True:
-                for item in islice(waiting, jobs - len(running)):
-                    reader, writer = context.Pipe(duplex=False)
-                    worker = context.Process(target=_serve, args=(work, item, writer, scratch))
-                    worker.start()
-                    running[reader] = item, worker
-                    writer.close()
-                if not running:
-                    return
-                for reader in wait(list(running)):
-                    result = _received(reader)
-                    item, worker = running.pop(reader)
-                    worker.join()
-                    yield item, result
+            with released():
+                while True:
+                    for item in islice(waiting, jobs - len(running)):
+                        with held():  # A forked worker inherits this, until it is ready to stop.
+                            reader, worker = _started(context, work, item, scratch)
+                            running[reader] = item, worker
+                    if not running:
+                        return
+                    for reader in wait(list(running)):
+                        result = _received(reader)
+                        item, worker = running.pop(reader)
+                        worker.join()
+                        yield item, result
         finally:
-            for _, worker in running.values():
-                worker.terminate()
-            for _, worker in running.values():
-                worker.join()
+            _end_all([worker for _, worker in running.values()])
+
+
+def _started(
+    context: Any, work: Callable[[_Item], _Result], item: _Item, scratch: str
+) -> tuple[Any, Any]:
+    """The pipe that will bring the result, and the worker."""
+    reader, writer = context.Pipe(duplex=False)
+    worker = context.Process(target=_serve, args=(work, item, writer, scratch))
+    worker.start()
+    writer.close()
+    return reader, worker
+
+
+def _end_all(workers: Sequence[Any]) -> None:
+    """We ask again and again, as Python forgets a signal that a child gets just after the fork."""
+    while alive := [worker for worker in workers if worker.is_alive()]:
+        for worker in alive:
+            worker.terminate()
+        alive[0].join(_SECONDS_BETWEEN_REQUESTS)
 
 
 def _serve(work: Callable[[_Item], _Result], item: _Item, writer: Any, scratch: str) -> None:

@@ -54,7 +54,10 @@ class ProcessInfo(NamedTuple):
 
 @contextmanager
 def started(command: Sequence[str], *, deep_stack: bool, **options: Any) -> Iterator[Process]:
-    """A running process, which is ended with its descendants however the block is left."""
+    """A running process, which is ended with its descendants however the block is left.
+
+    Stops must be held as the block is entered and left.
+    """
     with no_orphans():
         try:
             with _stack(deep_stack):

@@ -23,6 +23,7 @@ from solver.judge.running.processes import CannotStart, Process, started
 from solver.judge.running.program import NotMarked, Program
 from solver.judge.running.sandbox import WAY_OUT, Sandbox
 from solver.problem.verdicts import FullVerdict, VerdictKind
+from solver.signals import held, released
 from solver.wording import shorten
 
 MEGABYTE = 2**20
@@ -66,7 +67,11 @@ class Run:
 @contextmanager
 def scratch_folder() -> Iterator[str]:
     try:
-        with tempfile.TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True) as folder:
+        with (
+            held(),
+            tempfile.TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True) as folder,
+            released(),
+        ):
             yield folder
     except OSError as error:
         is_ours = error.filename is None or str(error.filename).startswith(tempfile.gettempdir())
@@ -103,6 +108,7 @@ def run(
         before, spent = _sizes(scratch), _childrens_seconds()
         folder = origin.folder if origin and building else work
         with (
+            held(),
             open(stdin, "rb", buffering=0) as given_stream,
             open(stdout, "ab") as out,
             open(stderr, "ab") as err,
@@ -117,6 +123,7 @@ def run(
                 stdout=out,
                 stderr=out if building else err,
             ) as process,
+            released(),
         ):
             watch = _Watch(process, limits, scratch, sum(before.values()))
             overrun = watch.wait({str(stdout): "standard output", str(stderr): "standard error"})

@@ -1,0 +1,197 @@
+"""A signal at the worst moments: we stop with its code, say nothing, and leave nothing."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from boards import ROOT
+from classes import RIGHT, save
+from programs import FLAG, default_signals, linux
+
+from solver import signals
+from solver.files import write_new_files
+from solver.judge.running import processes, run
+from solver.judge.running.program import Program
+from solver.signals import Stopped, held, stop_on_signals
+
+pytestmark = [linux, pytest.mark.usefixtures("folder")]
+
+PRELUDE = """
+import multiprocessing.connection, multiprocessing.popen_fork, os, signal, subprocess, sys
+PARENT = os.getpid()
+
+def stop():
+    if not os.path.lexists("sent"):
+        os.symlink("once", "sent")
+        os.kill(PARENT, NUMBER)
+        if os.getpid() != PARENT and TO_ALL:
+            os.kill(os.getpid(), NUMBER)
+
+def around(owner, name, before=lambda: None, after=lambda: None):
+    real = getattr(owner, name)
+    def wrapped(*args, **options):
+        before()
+        result = real(*args, **options)
+        after()
+        return result
+    setattr(owner, name, wrapped)
+"""
+MOMENTS = {
+    "before a fork": "os.register_at_fork(before=stop)",
+    "after a fork": "os.register_at_fork(after_in_parent=stop)",
+    "in the child": "os.register_at_fork(after_in_child=stop)",
+    "once a process has started": "around(subprocess.Popen, '_execute_child', after=stop)",
+    "before a process is ended": "around(os, 'killpg', before=stop)",
+    "once a folder is made": "around(os, 'mkdir', after=stop)",
+    "before a file is removed": "around(os, 'unlink', before=stop)",
+    "before a folder is removed": "around(os, 'rmdir', before=stop)",
+    "in a finalizer": "around(subprocess.Popen, '__del__', before=stop)",
+}
+
+
+def stopped(moment, *words, number=signal.SIGINT, to_all=True):
+    """The exit code, the complaints, and the files and processes that are left."""
+    scratch = Path("tmp").resolve()
+    scratch.mkdir()
+    code = f"NUMBER, TO_ALL = {number:d}, {to_all}{PRELUDE}{moment}\nimport cli\ncli.main()"
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", code, *words],
+        env=os.environ | {"TMPDIR": str(scratch)},
+        capture_output=True,
+        text=True,
+        preexec_fn=default_signals,
+        timeout=100,
+    )
+    left = os.listdir(scratch)
+    for variables in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if bytes(scratch) in variables.read_bytes():
+                left.append(variables)
+    said = [line for line in done.stderr.splitlines() if not line.startswith("Built as")]
+    return done.returncode, said, left
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize(
+    ("command", "number"), [("stress", signal.SIGINT), ("grade", signal.SIGTERM)]
+)
+def test_judging_stops_cleanly(command, number, moment):
+    if FLAG and command == "stress" and ("fork" in moment or "child" in moment):
+        pytest.skip("only the sandbox needs a fork")
+    save({"a.py": RIGHT})
+    words = command, *FLAG, "--boards", "board.in", "a.py"
+    assert stopped(MOMENTS[moment], *words, number=number) == (128 + number, [], [])
+
+
+def test_a_worker_that_misses_the_first_request_is_asked_again():
+    save({"a.py": "import time; time.sleep(999)"})
+    moment = MOMENTS["in the child"]
+    moment += """
+Process = multiprocessing.popen_fork.Popen
+Process.terminate = lambda _, real=Process.terminate: setattr(Process, "terminate", real)"""
+    words = "grade", *FLAG, "--timeout=999", "--boards", "board.in", "a.py"
+    assert stopped(moment, *words, to_all=False) == (130, [], [])
+
+
+@pytest.mark.parametrize("module", ["typing", "networkx"])
+def test_ctrl_c_is_not_lost_while_we_start(module):
+    code = f"""import pkgutil, runpy, signal, sys
+class Finalizer:
+    def __del__(self): signal.raise_signal(signal.SIGINT)
+sys.modules.pop({module!r}, None)
+sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r} and Finalizer())
+runpy.run_path({str(ROOT / "cli.py")!r}, run_name="__main__")"""
+    command = [sys.executable, "-c", code, "board.in"]
+    done = subprocess.run(command, capture_output=True, preexec_fn=default_signals)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+def stop_at(step, work):
+    """Do the work with a signal at this call or return. Whether it had so many."""
+    steps = count()
+
+    def tick(frame, event, _):
+        if event in ("call", "c_return") and next(steps) == step:
+            signal.raise_signal(signal.SIGTERM)
+
+    try:
+        with stop_on_signals():
+            sys.setprofile(tick)
+            try:
+                work()
+            finally:
+                sys.setprofile(None)
+    except Stopped:
+        return True
+    assert next(steps) <= step
+    return False
+
+
+def test_new_files_are_all_there_or_none_wherever_the_signal_comes():
+    files = {"a/b/1": b"1", "a/2": b"2"}
+    for step in count():
+        os.mkdir(str(step))
+        was_stopped = stop_at(step, lambda step=step: write_new_files(Path(f"{step}/new"), files))
+        if os.listdir(str(step)) or not was_stopped:
+            assert {name: Path(f"{step}/new", name).read_bytes() for name in files} == files
+        if not was_stopped:
+            break
+    assert step > 50
+
+
+# A signal can fall between the opening of a file and its `with`. Python then closes the file.
+@pytest.mark.filterwarnings(
+    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+def test_a_run_leaves_nothing_wherever_the_signal_comes(folder, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    monkeypatch.setattr(run._Watch, "wait", lambda *_: None)  # So the program is still running.
+    children = processes._children()
+    for step in count():
+        if not stop_at(step, lambda: run.run(Program(["sleep", "99"]), b"", run.Limits(9, 0))):
+            break
+        assert (os.listdir(), processes._children()) == (["board.in"], children), step
+    assert step > 500
+
+
+def test_a_held_stop_is_raised_straight_after_the_outermost_block():
+    reached = []
+
+    def work():
+        with held():
+            with held():
+                signal.raise_signal(signal.SIGTERM)
+            reached.append("held")
+        reached.append("after")
+
+    with pytest.raises(Stopped), stop_on_signals():
+        work()
+    assert reached == ["held"]
+
+
+def test_a_stop_that_was_swallowed_still_ends_the_command():
+    with pytest.raises(Stopped), stop_on_signals(), suppress(Stopped):
+        signal.raise_signal(signal.SIGTERM)
+
+
+def test_a_second_signal_cuts_a_clean_up_short_only_if_that_is_slow(monkeypatch):
+    def work():
+        with suppress(Stopped):
+            signal.raise_signal(signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)
+        reached.append("soon after")
+        monkeypatch.setattr(signals, "time", SimpleNamespace(monotonic=lambda: 3))
+        signal.raise_signal(signal.SIGTERM)
+        reached.append("later")
+
+    reached = []
+    monkeypatch.setattr(signals, "time", SimpleNamespace(monotonic=lambda: 0))
+    with pytest.raises(Stopped), stop_on_signals():
+        work()
+    assert reached == ["soon after"]
