@@ -68,7 +68,8 @@ def run_zoo_in_process(monkeypatch, seconds=0.01):
 def as_built(program):
     """A stand-in for its build, which finds nothing to blame but the program."""
     build = SimpleNamespace(program=program, with_sanitizers=lambda: program)
-    build.check_is_to_blame, build.suspicion = lambda *_, **__: None, lambda failures: ""
+    build.check_is_to_blame = lambda *_, **__: None
+    build.suspicion = lambda *_, **__: ""
     return build
 
 

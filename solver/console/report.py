@@ -47,11 +47,7 @@ def no_verdict(error: BuildError | NotMarked) -> str:
     if isinstance(error, NotMarked):
         return printable(str(error))
     lines = _first_lines(str(error).expandtabs(), _COMPILER_LINES, 400)
-    return f"the build failed:\n{lines}{suspicion_of(error)}"
-
-
-def suspicion_of(error: BuildError | NotMarked) -> str:
-    return f"\nIt {error.suspicion}." if isinstance(error, BuildError) and error.suspicion else ""
+    return f"the build failed:\n{lines}"
 
 
 def success(stress: Stress) -> str:

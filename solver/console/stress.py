@@ -58,9 +58,7 @@ def run_stress(request: Request, bar: streams.Progress) -> VerdictKind:
         kind = VerdictKind.BUILD_FAILED if isinstance(error, BuildError) else VerdictKind.NOT_MARKED
         streams.complain(report.no_verdict(error))
         if request.as_json:
-            streams.write_result(
-                report.as_json(kind, reason=f"{error}{report.suspicion_of(error)}")
-            )
+            streams.write_result(report.as_json(kind, reason=str(error)))
         return kind
 
 
@@ -117,7 +115,8 @@ def _test(
             for better in test.investigate(failure):
                 failure = better
     finally:  # Even Ctrl-C gets the best failure so far.
-        suspicion = build.suspicion([failure.trial]) if build else ""
+        is_explained = failure.cause is not None and failure.cause.explains_the_answers
+        suspicion = build.suspicion([failure.trial], is_explained=is_explained) if build else ""
         _report_failure(test, replace(failure, suspicion=suspicion), request)
     return failure.trial.verdict
 

@@ -1,5 +1,6 @@
 """Failures that are not a program's own doing, or may not be. They earn no score, rather than 0."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,25 +22,29 @@ DENIAL = re.compile(
 )
 # Narrower, since a compiler quotes the program, which may hold any of those words.
 _DENIED_FILE = re.compile(r"(?im)^\S.*: permission denied( \(os error \d+\))?$")
-# Not a part of a longer path or an address, and not the slip "/n" for a new line.
-_ABSOLUTE_PATH = re.compile(r"""(?<=["'`\s(=>])/(?!dev(?![\w.-])|n\b)[^\W\d][\w/.-]*""")
+# Not a part of a longer path or an address.
+_ABSOLUTE_PATH = re.compile(r"""(?<=["'`\s(=>])/(?P<first>\w[\w.-]*)[\w/.-]*""")
 
 
 class SandboxFault(NotMarked):
     """It must end the build, or another toolchain would take the place of the one it stopped."""
 
 
-def suspicion(attempt: Attempt, said: str = "") -> str:
+def suspicion(attempt: Attempt, said: str = "", *, is_explained: bool = False) -> str:
     """What to say of a program that failed, if there is a sign of the sandbox, or else nothing."""
     if not attempt.compiler.confined:
         return ""
     if DENIAL.search(said):
         return f"reported a denial, so {SUSPECTED}"
+    if is_explained:  # Its text is a weak sign, as that part may never run.
+        return ""
     for source in attempt.parts.sources:
-        if path := _ABSOLUTE_PATH.search(source.quoted):
-            return f"names '{shorten(path[0], 80)}', so {SUSPECTED}"
-        if call := re.search(source.language.uses_tmp, source.bare):
-            return f"calls {call[0]}, so {SUSPECTED}"
+        for path in _ABSOLUTE_PATH.finditer(source.quoted):
+            # Where there is no such folder, it would fail outside the sandbox too.
+            if path["first"] != "dev" and os.path.isdir(f"/{path['first']}"):
+                return f"names '{shorten(path[0], 80)}', so {SUSPECTED}"
+        if name := re.search(source.language.meets_denial, source.bare):
+            return f"uses {name[0]}, so {SUSPECTED}"
     return ""
 
 

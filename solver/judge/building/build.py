@@ -28,7 +28,7 @@ class BuildError(Exception):
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt.complaint)
-        self.parts, self.suspicion = attempt.parts, blame.suspicion(attempt)
+        self.parts = attempt.parts
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,9 @@ class Build:
     def passes(self, boards: Sequence[Board]) -> set[Board]:
         return {trial.board for trial in self.trials(boards) if trial.passed}
 
-    def suspicion(self, failures: Iterable[Trial]) -> str:
-        return blame.suspicion(self.attempt, "\n".join(trial.run.said for trial in failures))
+    def suspicion(self, failures: Iterable[Trial], *, is_explained: bool) -> str:
+        said = "\n".join(trial.run.said for trial in failures)
+        return blame.suspicion(self.attempt, said, is_explained=is_explained)
 
     def check_is_to_blame(self, failures: Iterable[Trial], *, has_ended_well: bool) -> None:
         """Raise NotMarked if any of its failures may be this machine's doing."""

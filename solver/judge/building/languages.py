@@ -63,7 +63,7 @@ class Language:
     string: str = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`"""
     main: str = r"\b(?:_t|w)?main\s*\("  # In a file that can be started.
     own_encoding: str = "(?!)"  # At the start of a file that says how it is to be read.
-    uses_tmp: str = "(?!)"  # Calls that go to /tmp, whatever TMPDIR says.
+    meets_denial: str = "(?!)"  # What goes to /tmp or /dev/shm, whatever TMPDIR says.
     # These are looked for in what a tool says, and capture a name.
     missing: str = "(?!)"  # A header, module or package.
     unresolved: str = "(?!)"  # Something that another file may define.
@@ -114,7 +114,7 @@ C = Language(
     byte_in_string=_OCTAL,
     search_path="CPATH",
     imports=imports.of_c,
-    uses_tmp=r"\b(?:tmpfile(?=\s*\(\s*\))|tmpnam(?=\s*\())",
+    meets_denial=r"\b(?:tmpfile(?=\s*\(\s*\))|tmpnam(?=\s*\())",
     missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
     # As GNU's linker, LLVM's and Apple's say it.
     unresolved=r"""(?:undefined reference to [`']|undefined symbol: |\n +"_?)"""
@@ -153,6 +153,7 @@ PYTHON = Language(
     string=rf'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|{Language.string}''',
     main="",
     own_encoding=r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!(?i:utf))\w",
+    meets_denial=r"\b(?:multiprocessing|ProcessPoolExecutor)\b",
     # A student's own solver.py, when it is missing, finds our package instead.
     missing=r"\nModuleNotFoundError: No module named '(.+?)'"
     rf"|\nImportError: .* from '(solver|cli)' \({_OUR_FOLDER}.(?:cli|solver.__init__)\.py",

@@ -14,6 +14,7 @@ ENOUGH = 15
 class Cause(NamedTuple):
     name: str
     explanation: str
+    explains_the_answers: bool = True  # Rather than only saying on which boards they go wrong.
 
 
 class Evidence:

@@ -66,8 +66,7 @@ class Grader:
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
             reason, files = first_error(str(error)), [source.name for source in error.parts.others]
-            verdict = VerdictKind.BUILD_FAILED
-            return Grade(0, verdict, reason, groups=failed, files=files, suspicion=error.suspicion)
+            return Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
         except NotMarked as error:
             return unmarked(str(error))
         except CannotStart as error:
@@ -89,6 +88,7 @@ class Grader:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
+        is_explained = cause is not None and cause.explains_the_answers
         # The answer to a board of one move is the board itself, so it shows nothing.
         telling = [trial for trial in survey.trials.values() if (trial.solution.moves or 0) > 1]
         return Grade(
@@ -100,7 +100,7 @@ class Grader:
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
-            suspicion=build.suspicion(failed),
+            suspicion=build.suspicion(failed, is_explained=is_explained),
             may_have_been_starved=any(trial.may_have_been_starved for trial in failed),
         )
 

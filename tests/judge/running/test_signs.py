@@ -8,6 +8,8 @@ from boards import SAMPLE_TEXT
 from classes import save
 from programs import CONFINED, section, write
 
+from solver.judge.diagnose.evidence import Cause
+
 pytestmark = [
     pytest.mark.skipif(not CONFINED, reason="this system has no sandbox"),
     pytest.mark.usefixtures("no_survey"),
@@ -47,15 +49,17 @@ def is_named(knight, marked):
         ("a.py", "input()\nLOG = '/tmp/knight.log'"),
         ("a.py", "input()\nLOG = f'/tmp/{1}'"),
         ("a.py", "input()\nCOMMAND = 'sort >/var/log'"),
-        ("a.py", "open('/no/such/input.txt')"),
-        ("a.py", "import sys\nsys.path.append('/no/such/lib')\nimport course"),
-        ("a.js", "require('/no/such/course.js')"),
+        ("a.py", "open('/home/no/such/input.txt')"),
+        ("a.py", "import sys\nsys.path.append('/home/no/such/lib')\nimport course"),
+        ("a.js", "require('/home/no/such/course.js')"),
         ("a.c", 'char *log_name = "/tmp/%d.log"; int main() { getchar(); }'),
-        ("a.c", '#include "/no/such.h"'),
-        ("a.c", 'char *log_name = "/tmp/"; no good'),
+        ("a.c", '#include "/home/no/such.h"'),
+        ("a.py", "input()\nPLACES = '/content/drive', '/dev/null', '/tmp'"),
+        ("a.py", "input()\nfrom multiprocessing import Pool"),
+        ("a.py", "input()\nfrom concurrent.futures import ProcessPoolExecutor"),
         ("a.c", '#include <stdio.h>\nint main() { puts(tmpfile() ? "Impossible" : ""); }'),
         ("a.cpp", "#include <cstdio>\nint main() { char name[99]; std::tmpnam(name); }"),
-        ("a.pas", "{$I /no/such.inc} begin end."),
+        ("a.pas", "{$I /home/no/such.inc} begin end."),
     ],
 )
 def test_either_sign_names_it(is_named, name, source):
@@ -71,6 +75,13 @@ def test_either_sign_names_it(is_named, name, source):
         ("a.py", "#!/usr/bin/env python3\n# Was: open('/tmp/log')\nopen('/dev/stdin')"),
         ("a.py", "'https://example.com/a/b, C:/a, ~/a, ./a, and/or, 1 /2'\nprint('/n', end='/')"),
         ("a.py", "def tmpfile(): pass\ntmpfile()"),
+        ("a.py", "input()\nPLACE = '/content/drive/tmp'  # multiprocessing"),
+        ("a.py", "print(input(), 'multiprocessing')"),
+        ("a.py", "open('/no/such/input.txt')"),
+        ("a.py", "LOG = '/tmp/log'\nno good"),
+        ("a.c", 'char *log_name = "/tmp/"; no good'),
+        ("a.c", '#include "/no/such.h"'),
+        ("a.cpp", '#pragma comment(linker, "/STACK:16777216")\nint main() {}'),
         ("a.c", "#include <no_such.h>"),
         ("a.c", 'int main() {\nputs("error: Permission denied")\nreturn EACCES; }'),
         ("a.cpp", '#include <fstream>\nint main() { std::ofstream tmpfile("a"); } // tmpnam(0)'),
@@ -82,6 +93,29 @@ def test_with_no_sign_it_is_not_named(is_named, name, source):
 
 def test_outside_it_no_sign_names_it(is_named):
     assert not is_named("input()\nexit('/tmp/log: Permission denied')", "--no-sandbox")
+
+
+def test_outside_it_a_printed_denial_does_not_excuse_a_file_elsewhere(marked):
+    source = "print('Permission denied')\nopen('/no/such/input.txt')"
+    assert marked(source)["score"] == 0
+    row = marked(source, "--no-sandbox")
+    assert (row["score"], row["reason"].startswith("it never reads its input")) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("cause", "counts"),
+    [
+        (Cause("missing-move", "Its moves are wrong."), False),
+        (Cause("long-paths", "It fails on those.", explains_the_answers=False), True),
+    ],
+)
+def test_a_cause_that_explains_the_answers_outweighs_only_the_text(
+    is_named, monkeypatch, cause, counts
+):
+    monkeypatch.setattr("solver.judge.stress.diagnose", lambda *_: cause)
+    monkeypatch.setattr("solver.judge.grading.grade.diagnose", lambda *_: cause)
+    assert is_named("input()\nLOG = '/tmp/knight.log'") == counts
+    assert is_named(DENIED.format("print(error)"))
 
 
 def test_a_sign_needs_no_review_if_nothing_failed(marked):
