@@ -1,6 +1,7 @@
 """The manual is run, so that it cannot drift from the product."""
 
 import doctest
+import json
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ import numpy as np
 import pytest
 import reference
 from boards import EXAMPLES, ROOT, SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, boards
+from classes import RIGHT, save, zipped
 from hypothesis import given, settings
 
 import cli
@@ -190,3 +192,15 @@ def test_every_link_leads_somewhere():
             assert target.exists(), (file, path)
             headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target, ""))
             assert anchor in ["", *(h.lower().replace(" ", "-") for h in headings)], (file, anchor)
+
+
+@pytest.mark.skipif(not shutil.which("unzip") or sys.platform == "win32", reason="needs unzip")
+def test_marking_one_student_again_runs_no_other(knight):
+    section = PAGES[ROOT / "docs/teachers.md"].partition("### Marking one student again")[2]
+    unpack, mark, *_ = blocks(section, "sh")
+    entries = [f"Two Modules_{n}_assignsubmission_file/a.py" for n in (102, 103, 1020)]
+    save({"download.zip": zipped(dict.fromkeys(entries, RIGHT))})
+    for number in ("102", "103"):
+        subprocess.run(unpack.replace("102", number), shell=True, check=True, capture_output=True)
+        words = mark.replace("102", number).split()[1:]
+        assert json.loads(knight(*words, "--boards", "board.in", "--json").out)["id"] == int(number)
