@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -82,8 +83,14 @@ def check_writable(file: FileName) -> None:
     """A file is replaced by a draft beside it, so its folder must be writable too."""
     target = Path(os.path.realpath(file))
     places = [target, target.parent] if _is_replaced(file) else []
-    if any(place.exists() and not os.access(place, os.W_OK) for place in places):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(file))
+    for place in places:
+        if place.exists() and not os.access(place, os.W_OK):
+            number = errno.EROFS if _is_on_read_only_disk(place) else errno.EACCES
+            raise OSError(number, os.strerror(number), os.fspath(file))
+
+
+def _is_on_read_only_disk(place: Path) -> bool:
+    return sys.platform != "win32" and bool(os.statvfs(place).f_flag & os.ST_RDONLY)
 
 
 def _is_replaced(file: FileName) -> bool:

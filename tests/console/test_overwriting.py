@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, boards
@@ -240,3 +241,14 @@ def test_a_sheet_that_cannot_be_written_is_refused_before_the_work(writing, monk
     assert writing("grade") == (2, "", "knight: out: Permission denied\n")
     assert sorted(os.listdir()) == ["a.py", "answer", "board.in", "out"]
     assert [writing("grade", stream).code for stream in ("-", os.devnull)] == [0, 0]
+
+
+@posix
+@pytest.mark.parametrize("command", ["draw", "grade"])
+def test_a_read_only_disk_is_named(writing, monkeypatch, folder, command):
+    def access(path, mode, real=os.access):
+        return real(path, mode) and not (mode == os.W_OK and folder.samefile(path))
+
+    monkeypatch.setattr(os, "access", access)
+    monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_flag=os.ST_RDONLY))
+    assert writing(command) == (2, "", "knight: out: Read-only file system\n")
