@@ -94,6 +94,6 @@ def _is_board(text: str) -> bool:
 
 def _is_plain_report(text: str) -> bool:
     """Ours has no final newline. It gives a reason, or names a file that could not be read."""
-    file, _, cause = text.rpartition(": ")
-    is_unread = bool(file) and cause in map(os.strerror, errno.errorcode)
+    _, colon, cause = text.rpartition(": ")
+    is_unread = bool(colon) and cause in map(os.strerror, errno.errorcode)
     return text.isprintable() and (is_unread or bool(_REASON.match(text)))

@@ -149,7 +149,7 @@ def test_so_can_the_report_of_any_one_slip_or_of_an_early_end(slip):
 
 @pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize("place", range(3))
-@pytest.mark.parametrize("file", ["missing", ".", "huge", "long", "more", "rows", "-"])
+@pytest.mark.parametrize("file", ["missing", "", ".", "huge", "long", "more", "rows", "-"])
 def test_so_can_the_report_of_a_rare_fault(monkeypatch, file, place):
     monkeypatch.setattr(sys, "stdin", None)
     save({"answer": SAMPLE_ANSWER, "more": "Impossible\n1", "rows": SAMPLE_ANSWER * 2})
