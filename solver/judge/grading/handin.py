@@ -23,7 +23,7 @@ from solver.judge.grading.students import (
 )
 from solver.judge.running.run import full_disk, is_out_of_space
 from solver.solution import IMPOSSIBLE
-from solver.wording import error_line, shorten
+from solver.wording import error_line, plural, shorten
 
 MOST_FILES = 200
 _FIRST_PART = 2**16
@@ -140,7 +140,7 @@ class HandIn:
     def _read_all(self, sources: list[_Item]) -> None:
         size = sum(source.entry.size for source in sources)
         if len(sources) > MOST_FILES or size > MAX_BYTES:
-            found = f"{len(sources):,} source files of {size:,} bytes"
+            found = f"{plural(len(sources), 'source file')} of {plural(size, 'byte')}"
             limits = f"{MOST_FILES} files and 16 MiB"
             self.faults.append(Fault(f"it has {found}, where the limits are {limits}"))
         else:

@@ -307,3 +307,8 @@ def test_a_zip_is_listed_once_however_many_students_it_has(grade, monkeypatch, f
     monkeypatch.setattr(zipfile.ZipFile, "infolist", counted)
     assert len(grade({}, "all.zip")) == 3
     assert Path("listings").read_text() == "x"
+
+
+def test_one_file_past_the_limit_is_one_file(grade, monkeypatch):
+    monkeypatch.setattr("solver.judge.grading.handin.MAX_BYTES", 5)
+    assert grade({"ann.py": "input()"})["ann"]["reason"].startswith("it has 1 source file of 7 b")
