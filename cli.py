@@ -40,8 +40,14 @@ finally:
     if heeds_ctrl_c:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-FAULT_FOUND, BAD_INPUT, OUR_FAULT, SIGNALLED, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 128, 130, 141
+# The exit codes.
+FAULT_FOUND = 1
+BAD_INPUT = 2
 CHECKER_FAILED = 3  # testlib's code, which `check` follows.
+OUR_FAULT = 70
+SIGNALLED = 128
+INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 
 class Knight(click.Group):
@@ -115,7 +121,8 @@ class Converted(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # gen
     """A type made of a function that raises InputError for a word that it cannot take."""
 
     def __init__(self, name: str, function: Callable[[str], object]) -> None:
-        self.name, self.function = name, function
+        self.name = name
+        self.function = function
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -147,7 +154,8 @@ def example(*lines: str) -> str:
 
 FILE = Converted("file", names.one_file)
 OPTIONAL_FILE = Converted("file", lambda word: names.one_file(names.not_the_separator(word)))
-SIZE, SEED = click.IntRange(MIN_SIZE, MAX_SIZE), click.IntRange(min=0)
+SIZE = click.IntRange(MIN_SIZE, MAX_SIZE)
+SEED = click.IntRange(min=0)
 
 file_argument = click.argument("file", type=FILE, default="-")
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, callback=file_list)

@@ -46,7 +46,9 @@ def distance(
     start: "tuple[int, int]", goal: "tuple[int, int]", allowed: "set[tuple[int, int]]"
 ) -> "int | None":
     """The fewest moves from start to goal through the allowed cells, or None."""
-    layer, unseen, moves = {start}, allowed - {start}, 0
+    layer = {start}
+    unseen = allowed - {start}
+    moves = 0
     while layer and goal not in layer:
         layer = {(r + dr, c + dc) for r, c in layer for dr, dc in MOVES} & unseen
         unseen -= layer
@@ -107,7 +109,9 @@ def for_kattis(input_file: str, answer_file: str, feedback: str) -> int:
 
 
 def for_testlib(args: "list[str]") -> int:
-    files, as_xml, words = [], False, iter(args)
+    files = []
+    as_xml = False
+    words = iter(args)
     for word in words:
         if word in ("--testset", "--group"):
             next(words)

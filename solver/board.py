@@ -13,8 +13,11 @@ from solver.wording import InputError, name_character, plural, shorten
 
 Cell = tuple[int, int]
 
-OPEN, CUT, MARK = ".", "#", "@"
-MIN_SIZE, MAX_SIZE = 2, 1000
+OPEN = "."
+CUT = "#"
+MARK = "@"
+MIN_SIZE = 2
+MAX_SIZE = 1000
 _WITHOUT_CELLS = str.maketrans("", "", OPEN + CUT + MARK)
 
 

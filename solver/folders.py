@@ -56,7 +56,8 @@ def on_disk(path: str, *, follow_links: bool, is_top: bool = True) -> Entry:
         return [on_disk(child, follow_links=follow_links, is_top=False) for child in paths]
 
     follow = is_top or (follow_links and os.path.exists(path))
-    status, name = os.stat(path, follow_symlinks=follow), os.path.basename(path)
+    status = os.stat(path, follow_symlinks=follow)
+    name = os.path.basename(path)
     if stat.S_ISDIR(status.st_mode):
         return Entry(name, path, children=children)
     if stat.S_ISREG(status.st_mode):
@@ -70,7 +71,8 @@ def unzipped(file: Entry, stack: ExitStack) -> Entry:
     stream = stack.enter_context(file.open())
     if file.zips:  # Each step back in a packed file would inflate it again from its start.
         stream = _spooled(stream, stack)
-    archive, tree = stack.enter_context(zipfile.ZipFile(stream)), dict[str, Any]()
+    archive = stack.enter_context(zipfile.ZipFile(stream))
+    tree: dict[str, Any] = {}
     has_odd_names = file.among_odd_names
     for member in archive.infolist():
         name = _name(member)
@@ -110,7 +112,8 @@ def walk(top: _Node, enter: Callable[[_Node], list[_Node] | None]) -> Iterator[_
 
 def files_below(path: str, is_closed: Callable[[Entry], bool] = lambda _: False) -> list[Entry]:
     """Every file below a folder, in order. A hidden or closed subfolder is listed, unopened."""
-    top, seen = on_disk(path, follow_links=True), set[str]()
+    top = on_disk(path, follow_links=True)
+    seen: set[str] = set()
 
     def enter(entry: Entry) -> list[Entry] | None:
         if not entry.children or (entry is not top and (entry.is_hidden or is_closed(entry))):

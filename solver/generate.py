@@ -29,7 +29,8 @@ def generate_board(
         raise InputError(f"found density {density}, expected 0 to 1")
     if kind == "maze" and size == 2:
         raise BoardError("a maze needs size 3 or more: a knight cannot move on a 2 x 2 board")
-    grid, dice = _Grid(int(size)), Dice(seed)
+    grid = _Grid(int(size))
+    dice = Dice(seed)
     if kind == "maze":
         # Now and then a maze walls itself in early, so take the longer of two.
         return max(_maze(grid, dice), _maze(grid, dice), key=lambda maze: maze[0])[1]
@@ -65,7 +66,8 @@ def _maze(grid: _Grid, dice: Dice) -> tuple[int, Board]:
     Taking the cell with the fewest exits wastes the fewest, which makes the corridors long.
     """
     root, _ = _free_move(grid, dice, grid.inside)
-    tree, untouched = grid.flags([]), grid.inside.copy()
+    tree = grid.flags([])
+    untouched = grid.inside.copy()
     joinable = grid.flags([root])
     untouched[root] = False
     stack: list[int] = []
@@ -73,9 +75,11 @@ def _maze(grid: _Grid, dice: Dice) -> tuple[int, Board]:
     while options or stack:
         if options:
             cell = min(options, key=lambda c: len(grid.around(c, untouched)) + dice.roll())
-            tree[cell], joinable[cell] = True, False
+            tree[cell] = True
+            joinable[cell] = False
             for jump in grid.jumps:
-                joinable[cell + jump], untouched[cell + jump] = untouched[cell + jump], False
+                joinable[cell + jump] = untouched[cell + jump]
+                untouched[cell + jump] = False
             stack.append(cell)
         else:
             stack.pop()
@@ -87,7 +91,8 @@ def _maze(grid: _Grid, dice: Dice) -> tuple[int, Board]:
 
 def _farthest(grid: _Grid, tree: bytearray, cell: int) -> tuple[int, int]:
     """The most moves that the tree allows from a cell, and where they lead."""
-    unseen, queue = tree.copy(), deque([(0, cell)])
+    unseen = tree.copy()
+    queue = deque([(0, cell)])
     while queue:
         moves, cell = queue.popleft()
         unseen[cell] = False
@@ -109,7 +114,8 @@ def _impossible(grid: _Grid, dice: Dice, density: float) -> Board:
     unclaimed = uncut.copy()
     queue = deque((cell, side) for side, move in enumerate((first, second)) for cell in move)
     for cell, _ in queue:
-        uncut[cell], unclaimed[cell] = True, False
+        uncut[cell] = True
+        unclaimed[cell] = False
     while queue:
         cell, side = queue.popleft()
         for other in grid.around(cell, unclaimed):

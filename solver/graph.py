@@ -44,9 +44,12 @@ def search_graph(board: Board, moves: Sequence[Move] = MOVES) -> SearchGraph:
 
     Storing a large board's edges costs far more than searching them, so it stores none.
     """
-    graph, grid = SearchGraph(), Grid(board.size, moves)
-    graph.grid, graph.start, graph.goal = grid, grid.number(board.start), grid.number(board.goal)
+    grid = Grid(board.size, moves)
     uncut = grid.uncut(board)
+    graph = SearchGraph()
+    graph.grid = grid
+    graph.start = grid.number(board.start)
+    graph.goal = grid.number(board.goal)
     graph._node = _Nodes(grid, uncut)
     # It is read-only already, so `adj` can do without the view that networkx would wrap round it.
     graph._adj = graph.adj = _Neighbours(grid, uncut)
@@ -106,7 +109,9 @@ class _Nodes(Mapping[int, Any]):
     """Each uncut cell, with its attributes."""
 
     def __init__(self, grid: Grid, uncut: bytes) -> None:
-        self.grid, self.uncut, self.count = grid, uncut, uncut.count(1)
+        self.grid = grid
+        self.uncut = uncut
+        self.count = uncut.count(1)
 
     def __getitem__(self, cell: int) -> Any:
         with suppress(TypeError, IndexError):

@@ -21,7 +21,8 @@ class Grid:
     """
 
     def __init__(self, size: int, moves: Sequence[Move]) -> None:
-        self.size, self.width = size, size + _MARGIN
+        self.size = size
+        self.width = size + _MARGIN
         self.jumps = [self.number(move) for move in moves]
 
     def number(self, cell: Cell) -> int:
@@ -62,7 +63,8 @@ class Grid:
     def legal_moves(self, uncut: bytes) -> bytes:
         """For each cell a byte, in which bit k says whether jump k lands on an uncut cell."""
         # Read as one big integer, the flags of the whole board move in a single shift.
-        flags, legal = int.from_bytes(uncut, "little"), 0
+        flags = int.from_bytes(uncut, "little")
+        legal = 0
         for bit, jump in enumerate(self.jumps):
             shift = bit - 8 * jump
             legal |= flags << shift if shift > 0 else flags >> -shift

@@ -29,7 +29,8 @@ class Search:
 
     def parents(self, cell: int) -> list[int]:
         """The cells that can come just before this one on a shortest path."""
-        distances, wanted = self.distances, self.distances[cell] - 1
+        distances = self.distances
+        wanted = self.distances[cell] - 1
         return [other for other in self.graph.adj[cell] if distances.get(other) == wanted]
 
     def layers(self) -> Iterator[Layer]:
@@ -68,7 +69,8 @@ def unavoidable(search: Search) -> list[Cell]:
 
 def sample(graph: SearchGraph, layers: Sequence[Layer], random: Random) -> list[Cell]:
     """The path that has a random rank among them all. The layers run from the start."""
-    path, rank = [graph.start], random.randrange(layers[0][graph.start])
+    path = [graph.start]
+    rank = random.randrange(layers[0][graph.start])
     for layer in layers[1:]:
         for cell in _onward(graph, path[-1], layer):
             if rank < layer[cell]:

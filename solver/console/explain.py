@@ -23,7 +23,8 @@ def print_explanation(file: str, *, distances: bool) -> None:
 
 def explanation(solution: Solution, *, distances: bool, width: int) -> str:
     """The facts, and the grids that fit in `width` columns."""
-    board, path = solution.board, solution.path
+    board = solution.board
+    path = solution.path
 
     def prose(text: str) -> str:
         # A cell is not broken across lines: the space inside it is hidden from the wrapper.
@@ -40,7 +41,8 @@ def explanation(solution: Solution, *, distances: bool, width: int) -> str:
 
     parts = [prose(f"Board {board.size} x {board.size}, start {board.start}, goal {board.goal}.")]
     if path is None:
-        near_start, near_goal = solution.distances, goal_region(board)
+        near_start = solution.distances
+        near_goal = goal_region(board)
         labels = dict.fromkeys(near_start, "s") | dict.fromkeys(near_goal, "g")
         labels |= {board.start: "S", board.goal: "G"}
         parts += [
@@ -59,7 +61,8 @@ def explanation(solution: Solution, *, distances: bool, width: int) -> str:
             prose(_bottlenecks(solution)),
         ]
     if distances:
-        reached, farthest = len(solution.distances), max(solution.distances.values())
+        reached = len(solution.distances)
+        farthest = max(solution.distances.values())
         parts += [
             grid("Moves from the start", solution.distances),
             prose(f"Reachable: {plural(reached, 'cell')} within {plural(farthest, 'move')}."),

@@ -60,7 +60,8 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
     files = [] if request.students else _source_files(request.files)
-    limits, rows = Limits(request.timeout, request.memory), list[Row]()
+    limits = Limits(request.timeout, request.memory)
+    rows: list[Row] = []
     grader = Grader(groups, limits, "" if request.students else _HINT, not request.no_sandbox)
     with ExitStack() as stack:
         students = _students(request.files, request.output, stack) if request.students else {}
@@ -127,7 +128,8 @@ def _source_files(names: Iterable[str]) -> list[str]:
     looks_like_a_class = False
     for name in names:
         for entry in files_below(name, is_tool_folder):
-            file, is_tool = entry.path, bool(entry.children) and not entry.is_hidden
+            file = entry.path
+            is_tool = bool(entry.children) and not entry.is_hidden
             # A broken link is a submission that cannot be marked. A hidden file is a system's.
             is_special = not entry.open and os.path.exists(file)
             if language_of(file) and not is_special and (file == name or not entry.is_hidden):

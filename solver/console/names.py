@@ -55,7 +55,8 @@ def check_not_misspelt(word: str, commands: Iterable[str]) -> None:
 
 def check_suffix(output: str, *suffixes: str) -> None:
     """Refuse a name that ends like another format. Any other name is the user's choice."""
-    found, usual = os.path.splitext(output)[1].lower(), suffixes[0]
+    found = os.path.splitext(output)[1].lower()
+    usual = suffixes[0]
     known = f"{_PICTURES} {_GRAPHS} {_OTHERS}".split()
     if found not in suffixes and found in [*_REMEDIES, *known]:
         raise InputError(f"{output}: cannot write {found}; write {usual}, {_REMEDIES[usual]}")

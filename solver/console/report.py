@@ -23,7 +23,10 @@ _TITLES = {VerdictKind.FLOOD: "Flood of output", VerdictKind.MEMORY: "Too much m
 _MISSING_FILE = re.compile(r"(?i)no such file|not.?found|ENOENT|cannot find|could not find|t open")
 # How a program ends, without a word, if fopen fails: by a test for it, or by the null pointer.
 _UNOPENED = (1, 2, -signal.SIGSEGV, 0xC0000005)
-_PROSE_WIDTH, _COMPILER_LINES, _ERROR_LINES, _MOST_LINES = 78, 40, 6, 45
+_PROSE_WIDTH = 78
+_COMPILER_LINES = 40
+_ERROR_LINES = 6
+_MOST_LINES = 45
 LARGEST_SHOWN = 12
 _NO_REPEAT = "the failure does not repeat"
 
@@ -51,7 +54,8 @@ def no_verdict(error: BuildError | NotMarked) -> str:
 
 
 def success(stress: Stress) -> str:
-    (seconds, size), largest = stress.slowest, stress.largest
+    seconds, size = stress.slowest
+    largest = stress.largest
     megabytes = math.ceil(stress.peak_bytes / MEGABYTE)
     peak = f"; the peak memory was {megabytes:,} MB" if megabytes else ""
     lines = [
@@ -79,8 +83,10 @@ def has_room_for_grids(stress: Stress, failed: Failure) -> bool:
 
 def failure(stress: Stress, failure: Failure, replay: str, board_file: str | None) -> str:
     """Given the file that holds the board, it names that instead of showing the grids."""
-    trial, first = failure.trial, failure.first
-    size, run = trial.board.size, trial.run
+    trial = failure.trial
+    first = failure.first
+    size = trial.board.size
+    run = trial.run
     title = _TITLES.get(trial.verdict, trial.verdict.value.capitalize())
     origin = printable(first.name)
     if trial.board != first.board:
@@ -97,11 +103,14 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
         ]
     if failure.facts and not trial.faulty_line:
         parts += [_section("No cause is certain", _prose(failure.facts))]
-    board, answer = str(trial.board), str(trial.solution)
-    output = _first_lines(decode(run.output), size + 1, size + 80)
     if board_file:
         board = printable(f"{size} x {size}, saved as {board_file}")
-        answer, output = shell.on_board(["solve"], trial.board, board_file), _near_the_fault(trial)
+        answer = shell.on_board(["solve"], trial.board, board_file)
+        output = _near_the_fault(trial)
+    else:
+        board = str(trial.board)
+        answer = str(trial.solution)
+        output = _first_lines(decode(run.output), size + 1, size + 80)
     parts += [_section("Board", board), _section("The program's output", output or "(nothing)")]
     if console := _first_lines(decode(run.console), 3, 80):
         written = printable(stress.program.files.output or "")
@@ -151,7 +160,8 @@ def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
         if stress.program.files == STREAMS:
             return "If the program reads and writes files, add: --files INPUT.TXT OUTPUT.TXT"
         return "The files' names must be the program's own, in the same case; --files sets them."
-    trial, then = failure.trial, ""
+    trial = failure.trial
+    then = ""
     if trial.verdict is VerdictKind.BAD_FORMAT:
         step = 'Change the program until it prints only the rows, or only "Impossible"'
     elif trial.printed_right and (trial.crashed or trial.timed_out):

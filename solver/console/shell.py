@@ -36,7 +36,8 @@ def other_language(file: str) -> str:
 
 
 def _advice(program: str) -> str:
-    suffix, file = Path(program).suffix.lower(), quoted(program)
+    suffix = Path(program).suffix.lower()
+    file = quoted(program)
     if " " in program and not os.path.exists(program):
         return "there is no shell, so give the command's words without quotes round them all"
     is_script = sys.platform != "win32" and os.access(program, os.X_OK)

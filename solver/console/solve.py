@@ -11,7 +11,8 @@ from solver.wording import error_line, printable
 
 def print_answers(files: Sequence[str], *, editorial: bool, as_json: bool) -> bool:
     """Whether every file could be read. A bad one does not stop the others."""
-    all_read, gap = True, ""
+    all_read = True
+    gap = ""
     for file in files:
         try:
             board = load(file)

@@ -131,7 +131,8 @@ def working(label: str) -> Iterator[None]:
     if not is_terminal(sys.stderr):
         yield
         return
-    started, done = time.monotonic(), threading.Event()
+    started = time.monotonic()
+    done = threading.Event()
 
     def tick() -> None:
         line = ""

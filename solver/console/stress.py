@@ -122,7 +122,8 @@ def _test(
 
 
 def _report_failure(test: Stress, failure: Failure, request: Request) -> None:
-    board, saved = failure.trial.board, None
+    board = failure.trial.board
+    saved = None
     try:
         if request.save:
             streams.save(request.save, str(board).encode())

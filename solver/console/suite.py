@@ -13,7 +13,8 @@ from solver.solution import IMPOSSIBLE
 def save_suite(folder: str, seed: int, layout: str) -> None:
     rows: list[Sequence[object]] = [("name", "size", "cuts", "moves", "shortest paths")]
     for name, solution in write_suite(Path(folder), seed, layout).items():
-        board, moves = solution.board, solution.moves or IMPOSSIBLE
+        board = solution.board
+        moves = solution.moves or IMPOSSIBLE
         rows.append((name, board.size, len(board.cuts), moves, f"{solution.path_count:,}"))
     write_result(table(rows, "<>>>>"))
     if layout == "kattis" and not re.fullmatch("[a-z0-9]+", Path(folder).resolve().name):

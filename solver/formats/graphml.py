@@ -26,8 +26,8 @@ from solver.regions import goal_region
 from solver.solution import Solution
 from solver.wording import InputError, argument, shorten
 
-# Gephi stretches unequal sizes, so all nodes have one.
-_SPACING, _NODE_SIZE = 50.0, 10.0
+_SPACING = 50.0
+_NODE_SIZE = 10.0  # Gephi stretches unequal sizes, so all nodes have one.
 _OF_THE_MOVE_GRAPH = "reachable", "distance", "share", "step", "value"
 _ROLE_COLOURS = {
     "start": palette.START_COLOUR,

@@ -1,6 +1,10 @@
 """The colours that the picture and the GraphML share."""
 
-# Okabe and Ito's blue, vermilion and yellow, which colour-blind readers can tell apart,
-# and tints of the first two for the regions of an impossible board.
-START_COLOUR, GOAL_COLOUR, PATH_COLOUR = "#0072b2", "#d55e00", "#f0e442"
-START_TINT, GOAL_TINT = "#9ccbea", "#f6bb8c"
+# Okabe and Ito's blue, vermilion and yellow, which colour-blind readers can tell apart.
+START_COLOUR = "#0072b2"
+GOAL_COLOUR = "#d55e00"
+PATH_COLOUR = "#f0e442"
+
+# Tints of the first two, for the regions of an impossible board.
+START_TINT = "#9ccbea"
+GOAL_TINT = "#f6bb8c"

@@ -16,7 +16,8 @@ MOST_PARTS = 8_000_000
 
 class Reader:
     def __init__(self, board: Board) -> None:
-        self.board, self.parts_left = board, MOST_PARTS
+        self.board = board
+        self.parts_left = MOST_PARTS
         self.known: dict[Cell, Cell] = {}  # So that a cell is checked once, and stored once.
 
     def whole(self, result: Any) -> Iterator[Any]:

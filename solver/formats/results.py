@@ -51,7 +51,9 @@ class Column:
 
 def as_column(board: Board, result: Result, advice: Advice) -> Column:
     """Cells or pairs with their values. A set of cells is a category, named by its key or place."""
-    reader, column, has_keys = Reader(board), Column(), is_mapping(result)
+    reader = Reader(board)
+    column = Column()
+    has_keys = is_mapping(result)
     categories: dict[Cell, list[str]] = defaultdict(list)
     for index, item in enumerate(items_of(reader, result)):
         match item if has_keys else _with_key(reader, item, index, advice):
@@ -156,7 +158,9 @@ def _check_is_no_mask(values: Sequence[Any]) -> None:
 
 def as_steps(board: Board, result: Result) -> tuple[dict[Cell, int], int]:
     """Each cell's first step, and how many steps there are. A step is a cell or a collection."""
-    reader, first, count = Reader(board), dict[Cell, int](), 0
+    reader = Reader(board)
+    first: dict[Cell, int] = {}
+    count = 0
     for count, step in enumerate(reader.series(result), 1):
         for cell in [step] if is_cell(step) else reader.parts(step):
             first.setdefault(reader.uncut(cell), count - 1)

@@ -21,9 +21,13 @@ from solver.problem.cases import SMALL_SIZE, corner_cases, random_boards
 from solver.problem.verdicts import VerdictKind
 
 # Unless a number is asked for: so many boards, and no more random ones after so many seconds.
-USUAL_RUNS, USUAL_SECONDS = 1000, 60.0
-# Shrinking gets the first of these, or more for a program that is slow to start.
-SHRINK_SECONDS, _SHRINK_RUNS, _MOST_SHRINK_SECONDS = 5.0, 30, 30.0
+USUAL_RUNS = 1000
+USUAL_SECONDS = 60.0
+
+# Shrinking gets this long, or the time of so many runs if a program is slow to start.
+SHRINK_SECONDS = 5.0
+_SHRINK_RUNS = 30
+_MOST_SHRINK_SECONDS = 30.0
 
 
 class Case(NamedTuple):
@@ -83,7 +87,9 @@ class Stress:
     """A program under test, and how it has done so far."""
 
     def __init__(self, program: Program, limits: Limits, plan: Plan) -> None:
-        self.program, self.limits, self.plan = program, limits, plan
+        self.program = program
+        self.limits = limits
+        self.plan = plan
         self.survey = Survey(program, limits, plan.largest)
         self.passed = self.largest = self.peak_bytes = 0
         self.slowest = 0.0, 0  # Seconds, and the board's size.

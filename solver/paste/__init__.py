@@ -149,11 +149,12 @@ def _first_row(paste: Paste, size: Size | None) -> int:
 
 def _read_rows(paste: Paste, start: int, given: Size | None) -> tuple[list[str], int]:
     """The rows, and the offset of their end."""
-    size, basis = 0, "to match the first row, as there is no size line"
     if given:
-        size, basis = given.value, f"as the size on line {paste.line_number(given.end - 1)} says"
+        size = given.value
+        basis = f"as the size on line {paste.line_number(given.end - 1)} says"
     else:
         size = _size_of_one_line(paste, start)
+        basis = "to match the first row, as there is no size line"
     may_share_lines = size > 0
     rows: list[str] = []
     for line in paste.lines(start):
@@ -191,7 +192,8 @@ def _split(paste: Paste, line: Line, size: int, most: int, basis: str) -> list[s
 
 def _is_whole_rows(line: Line, size: int) -> bool:
     """Whether each of a line's rows has gaps between all of its cells or between none."""
-    close, spaced = rf"[^ ]{{{size}}}", rf"[^ ](?: +[^ ]){{{size - 1}}}"
+    close = rf"[^ ]{{{size}}}"
+    spaced = rf"[^ ](?: +[^ ]){{{size - 1}}}"
     return bool(re.fullmatch(rf"(?:(?:{close}|{spaced}) *)+", line.text.replace("…", "...")))
 
 

@@ -33,7 +33,8 @@ def _has_only_spacers(lines: list[str]) -> bool:
     """Whether a sheet's empty fields lie between its cells, rather than being some of them."""
     sheet = [[field.strip(_GAPS) for field in _DELIMITER.split(line, MAX_LINES)] for line in lines]
     text = "".join(lines).replace("…", "...")
-    cells, dots = _count_cells(text), text.count(".")
+    cells = _count_cells(text)
+    dots = text.count(".")
     height, width = len(sheet), max(map(len, sheet))
     columns = {tuple(col for col, field in enumerate(row) if field) for row in sheet if any(row)}
 

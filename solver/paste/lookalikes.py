@@ -12,7 +12,8 @@ from solver.paste.text import CELL, Line, Paste, is_mostly_cells, third_mark
 _OPENING = re.compile(r"""[\[(][\[(\s]{0,20}['"][0-9.#@…]""")
 _PUNCTUATION = str.maketrans(dict.fromkeys("[]()'\",", " "))
 _BRACKET = re.compile(r"[\[\]()]")
-_MOST_LINES, _MOST_TITLE = 5000, 100_000
+_MOST_LINES = 5000
+_MOST_TITLE = 100_000
 _LETTER = r"(?:[^\W\d_]|[\udc80-\udcff])"  # The latter are bytes of an old code page.
 _LETTER_BESIDE_A_CELL = re.compile(
     rf"(?<={CELL})[ ']*({_LETTER})(?!{_LETTER})|(?<!{_LETTER})({_LETTER})(?=[ ']*{CELL})"
@@ -43,7 +44,8 @@ def printed_list(paste: Paste) -> Paste | None:
 def _bracketed(text: str) -> tuple[int, str]:
     """The list of strings that holds the text's first quoted cells, and its offset."""
     if opening := _OPENING.search(text, 0, _MOST_TITLE):
-        start, depth = opening.start(), 0
+        start = opening.start()
+        depth = 0
         for bracket in islice(_BRACKET.finditer(text, start), _MOST_LINES):
             depth += 1 if bracket[0] in "[(" else -1
             if not depth:
@@ -73,8 +75,8 @@ def check_for_known_mistakes(paste: Paste) -> None:
     if numbered := _numbered_rows(lines) or _numbered_columns(lines):
         raise paste.error(numbered.start, "numbered rows or columns", "the cells alone") from None
     if _has_board_and_answer(lines):
-        found, expected = "a board together with its answer", "the board alone"
-        raise paste.error(third_mark(paste.text, 0), found, expected) from None
+        found = "a board together with its answer"
+        raise paste.error(third_mark(paste.text, 0), found, "the board alone") from None
 
 
 def check_is_square(paste: Paste, first_row: int) -> None:
@@ -106,7 +108,8 @@ def _numbered_rows(lines: list[Line]) -> Line | None:
     """The first of two rows that begin with numbers one apart."""
     numbered = re.compile(rf"([0-9]{{1,4}})[|:]?{CELL}{{2,}}[0-9]*")
     for line, following in pairwise(lines):
-        first, second = numbered.fullmatch(line.cells), numbered.fullmatch(following.cells)
+        first = numbered.fullmatch(line.cells)
+        second = numbered.fullmatch(following.cells)
         if first and second and abs(int(first[1]) - int(second[1])) == 1:
             return line
     return None

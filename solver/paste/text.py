@@ -76,9 +76,8 @@ class Paste(NamedText):
     def with_cell(self, offset: int, cell: str) -> "Paste":
         """A copy that has a cell in place of one character."""
         mended = copy(self)
-        mended.text, mended.fields = (
-            text[:offset] + cell + text[offset + 1 :] for text in (self.text, self.fields)
-        )
+        mended.text = self.text[:offset] + cell + self.text[offset + 1 :]
+        mended.fields = self.fields[:offset] + cell + self.fields[offset + 1 :]
         return mended
 
 

@@ -118,7 +118,8 @@ def _by_size(cases: Mapping[str, Board], largest: int) -> dict[str, Board]:
 
 
 def _first_cases(seed: int, largest: int) -> dict[str, Board]:
-    n, last = largest, largest - 1
+    n = largest
+    last = largest - 1
     cases = {name: Board(rows.split()) for name, rows in _DESIGNED.items()}
     if n >= 4:
         for name, kind, size, density in [

@@ -50,7 +50,8 @@ def judge(solution: Solution, answer: str | bytes | None) -> FullVerdict:
         return FullVerdict(VerdictKind.BAD_FORMAT, "no output: the file does not exist")
     if len(answer) > MAX_BYTES:
         return FullVerdict(VerdictKind.BAD_FORMAT, f"the output is {TOO_LARGE}")
-    size, moves = solution.board.size, plural(solution.moves or 0, "move")
+    size = solution.board.size
+    moves = plural(solution.moves or 0, "move")
     text = decode(answer).replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n")
     if text == IMPOSSIBLE:
         if solution.moves is None:
@@ -109,7 +110,8 @@ def _cell_fault(board: Board, rows: Sequence[str]) -> str | None:
 
 def _path_fault(solution: Solution, rows: Sequence[str]) -> str | None:
     """Solve the board again with only the marked cells open, and compare."""
-    board, fewest = solution.board, solution.moves
+    board = solution.board
+    fewest = solution.moves
     if fewest is None:
         return f'there is no path, so the answer is "{IMPOSSIBLE}"'
     only_marks = [row.replace(OPEN, CUT) for row in rows]

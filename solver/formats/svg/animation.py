@@ -18,8 +18,11 @@ from solver.graph import EDITORIAL_MOVES, first_parents, search_graph
 
 # Beyond this many frames in a phase, several layers or moves share one.
 _MOST_FRAMES = 150
-# Seconds: for a frame and for a phase at most, and for the pause on the finished picture.
-_FRAME, _SPREAD, _TRACE, _PAUSE = 0.8, 10.0, 5.0, 3.0
+# In seconds.
+_LONGEST_FRAME = 0.8
+_LONGEST_SPREAD = 10.0
+_LONGEST_TRACE = 5.0
+_FINAL_PAUSE = 3.0
 
 
 def shows_parents(scene: Scene, page: Page) -> bool:
@@ -31,12 +34,14 @@ class Film:
     """The layers that come in over time. A scene with no search is a film of one still frame."""
 
     def __init__(self, scene: Scene, page: Page) -> None:
-        self.scene, self.page = scene, page
+        self.scene = scene
+        self.page = page
         count = min(scene.steps, _MOST_FRAMES)
-        lasts = min(_FRAME, _SPREAD / max(count, 1))
+        lasts = min(_LONGEST_FRAME, _LONGEST_SPREAD / max(count, 1))
         self.trace_begins = lasts * count
-        self.trace_lasts = min(0.7 * _FRAME * max(len(scene.path) - 1, 0), _TRACE) if count else 0
-        self.seconds = self.trace_begins + self.trace_lasts + _PAUSE
+        moves = max(len(scene.path) - 1, 0)
+        self.trace_lasts = min(0.7 * _LONGEST_FRAME * moves, _LONGEST_TRACE) if count else 0
+        self.seconds = self.trace_begins + self.trace_lasts + _FINAL_PAUSE
         # The cells that come in at each second. Those that the search never reaches come last.
         self.frames: dict[float, list[Cell]] = defaultdict(list)
         for cell, step in scene.search.items():
@@ -76,7 +81,8 @@ class Film:
         """The path's moves, and its steps' numbers."""
         count = len(route.all_moves)
         stride = math.ceil(count / _MOST_FRAMES) if self.scene.steps else count
-        moves, steps = [], []
+        moves = []
+        steps = []
         for end in range(count, 0, -stride or -1):
             stretch = range(max(end - stride, 0), end)
             begins = self.trace_begins + self.trace_lasts * (count - end) / count
@@ -87,7 +93,8 @@ class Film:
 
     def _tree(self) -> dict[Cell, Cell]:
         """The editorial's parents, except where the drawn path comes from another equal one."""
-        graph, layer = search_graph(self.scene.board, EDITORIAL_MOVES), self.scene.search
+        graph = search_graph(self.scene.board, EDITORIAL_MOVES)
+        layer = self.scene.search
         moves = [tuple(graph.grid.cells(edge)) for edge in first_parents(graph)]
         moves += pairwise(self.scene.path)
         return {b: a for a, b in moves if a in layer and layer.get(b) == layer[a] + 1}

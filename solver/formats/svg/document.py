@@ -13,7 +13,8 @@ from solver.formats.svg.shapes import INK, MARGIN, PAPER, Page, escaped, tag
 
 # JupyterLab does not shrink a picture, and at 1366 x 768 it has about 930 x 580 for one.
 _NOTEBOOK_HEIGHT = 550
-_RIGHT_MARGIN, _BOTTOM_MARGIN = 16, 14
+_RIGHT_MARGIN = 16
+_BOTTOM_MARGIN = 14
 _OUR_CHARACTERS = "\N{MULTIPLICATION SIGN}\N{INFINITY}≤≥"
 
 
@@ -63,16 +64,19 @@ def _key_below(scene: Scene, page: Page, width: float) -> Key:
 
 
 def _stacked(scene: Scene, page: Page, key: Key, **attributes: str) -> str:
-    width, height = MARGIN + key.width + _RIGHT_MARGIN, key.bottom + _BOTTOM_MARGIN
+    width = MARGIN + key.width + _RIGHT_MARGIN
+    height = key.bottom + _BOTTOM_MARGIN
     return _svg(scene, page, key, width, height, **attributes)
 
 
 def _layers(scene: Scene, page: Page) -> list[str]:
-    heat, film = HeatMap(page, scene), animation.Film(scene, page)
+    heat = HeatMap(page, scene)
+    film = animation.Film(scene, page)
     # Markers shrink to leave room for a value, but stay large enough to read.
     path = Route(page, scene, max(page.cell * (0.24 if heat.fits_below_markers else 0.3), 9.5))
     moves, steps = film.trace(path)
-    colours, covered = film.spread(heat.colours), path.covered()
+    colours = film.spread(heat.colours)
+    covered = path.covered()
     if scene.search:
         # The path comes later, so until then a number that its step repeats stays in the centre.
         labels = {cell: scene.scale.labels.get(scene.values.get(cell)) for cell in covered}

@@ -27,7 +27,9 @@ class HeatMap:
     """The layers for any of the cells. One without a value is left as it is."""
 
     def __init__(self, page: Page, scene: Scene) -> None:
-        self.page, self.values, self.scale = page, scene.values, scene.scale
+        self.page = page
+        self.values = scene.values
+        self.scale = scene.scale
         self.nodes = scene.graph.nodes if scene.graph else None
         self.is_crossed = bool(scene.edges) and not scene.graph  # A graph's dots cover the lines.
         self.smallest = _SMALLEST_FONT / min(page.zoom, 1)

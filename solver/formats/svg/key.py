@@ -24,8 +24,11 @@ from solver.formats.svg.strokes import LineScale, Stroke
 from solver.wording import plural
 
 KEY_WIDTH = 240
-_CAPTION_FONT, _FONT, _LINE_HEIGHT = 16, 13, 24
-_BAR_WIDTH, _SYMBOL_WIDTH = 288, 25
+_CAPTION_FONT = 16
+_FONT = 13
+_LINE_HEIGHT = 24
+_BAR_WIDTH = 288
+_SYMBOL_WIDTH = 25
 
 Symbol = Callable[[Point], str]  # It draws itself round a point.
 KeyItem = tuple[Symbol | None, str]  # With what it means.
@@ -35,7 +38,9 @@ class Key:
     """Laid out from the top down, in a column of a given width."""
 
     def __init__(self, scene: Scene, page: Page, left: float, top: float, width: float) -> None:
-        self.left, self.width, self.bottom = left, width, top
+        self.left = left
+        self.width = width
+        self.bottom = top
         self.parts: list[str] = []
         self._words(scene.caption, _CAPTION_FONT, font_weight="bold")
         self._items(_symbols(scene, page))
@@ -58,11 +63,13 @@ class Key:
             self.parts.append(text(escaped(part), at, font, text_anchor="start", **style))
 
     def _items(self, items: Sequence[KeyItem]) -> None:
-        used, y = self.width, 0.0
+        used = self.width
+        y = 0.0
         for symbol, words in items:
             indent = _SYMBOL_WIDTH if symbol else 0
             if used + indent + text_width(words, _FONT) > self.width:
-                used, y = 0, self._next_line()
+                used = 0
+                y = self._next_line()
             x = self.left + used
             self.parts += [symbol((x + 9, y))] if symbol else []
             for index, part in enumerate(_wrapped(words, _FONT, self.width - indent)):
@@ -71,7 +78,8 @@ class Key:
             used += indent + text_width(words, _FONT) + 9
 
     def _bar(self, bar: ColourBar) -> None:
-        width, y = min(self.width, _BAR_WIDTH), self._next_line() - 3
+        width = min(self.width, _BAR_WIDTH)
+        y = self._next_line() - 3
         # Each band runs on under the next, so that no seams show when the picture is scaled.
         for index, colour in enumerate(bar.colours):
             offset = width * index / len(bar.colours)
@@ -86,7 +94,8 @@ class Key:
 
 def _symbols(scene: Scene, page: Page) -> list[KeyItem]:
     board = scene.board
-    start, goal = (partial(draw, radius=10) for draw in (route.start_marker, route.goal_marker))
+    start = partial(route.start_marker, radius=10)
+    goal = partial(route.goal_marker, radius=10)
     items: list[KeyItem] = [(start, f"start {board.start}"), (goal, f"goal {board.goal}")]
     if board.cuts:
         items.append((_swatch(surface.cut_colour(scene)), "cut"))

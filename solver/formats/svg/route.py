@@ -26,8 +26,8 @@ from solver.formats.svg.shapes import (
 # Light yellow to darker blue, an order that red-green colour blindness keeps. The blue start shows
 # on the yellow end and the red goal on the blue end, and all of it shows on cuts as on squares.
 PROGRESS = ramp(["#ffe81f", "#b5d65c", "#4fbfdc", "#4583ff"], 32)
-# Cell sizes, in pixels: the least that has room for arrows, and for a long path's numbers.
-_ARROW_CELL, _ROOMY_CELL = 12, 32
+_ARROW_CELL = 12  # The least cell, in pixels, that has room for arrows.
+_ROOMY_CELL = 32  # The least that has room for a long path's numbers.
 
 
 def shows_progress(scene: Scene) -> bool:
@@ -39,10 +39,13 @@ class Route:
     """A path, drawn whole or a stretch at a time. Move k leads from step k to step k + 1."""
 
     def __init__(self, page: Page, scene: Scene, radius: float) -> None:
-        self.page, self.scene, self.radius = page, scene, radius
+        self.page = page
+        self.scene = scene
+        self.radius = radius
         self.points = [page.point(cell) for cell in scene.path]
         length = len(self.points)
-        self.all_moves, self.all_steps = range(length - 1), range(length)
+        self.all_moves = range(length - 1)
+        self.all_steps = range(length)
         # Only every so many steps are numbered where their discs would hide the path.
         if page.cell >= _ROOMY_CELL or (page.cell >= 18 and length <= 2 * page.size):
             self.every = 1
@@ -64,7 +67,8 @@ class Route:
         clearance = 3.2 * self.radius if self.every > 1 else 0
         discs = []
         for step in steps:
-            centre, label_width = self.points[step], len(str(step)) * DIGIT_WIDTH
+            centre = self.points[step]
+            label_width = len(str(step)) * DIGIT_WIDTH
             if step % self.every == 0 and all(math.dist(centre, end) > clearance for end in ends):
                 size = max(self.radius, 5.6 * label_width)
                 font = size * min(1.15, 1.8 / label_width)

@@ -16,7 +16,9 @@ from solver.wording import printable
 
 Point = tuple[float, float]
 
-INK, MUTED, PAPER = "#1d2229", "#59616c", "#ffffff"
+INK = "#1d2229"
+MUTED = "#59616c"
+PAPER = "#ffffff"
 MARGIN = 36
 # The width of a digit in the widest common sans-serif font, as a share of the font's size.
 DIGIT_WIDTH = 0.66

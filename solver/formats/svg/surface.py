@@ -5,8 +5,11 @@ from solver.formats.svg.scene import Scene
 from solver.formats.svg.shapes import MARGIN, MUTED, Page, rectangle, round_up, tag, text
 
 TINTS = START_TINT, GOAL_TINT
-_SURFACE, _SHADE = "#f7f4ec", "#504628"
-_HOLE, _HOLE_WALL, _PALE_HOLE = "#363c46", "#7b828d", "#c6cbd4"
+_SURFACE = "#f7f4ec"
+_SHADE = "#504628"
+_HOLE = "#363c46"
+_HOLE_WALL = "#7b828d"
+_PALE_HOLE = "#c6cbd4"
 
 
 def ground(page: Page) -> str:
@@ -32,11 +35,13 @@ def holes(page: Page, scene: Scene) -> list[str]:
     cuts = scene.board.cuts
     if page.cell < 28 or cut_colour(scene) != _HOLE:
         return [page.fill(cuts, cut_colour(scene))]  # Here walls would only be noise.
-    rim, depth = 0.06 * page.cell, 0.14 * page.cell
+    rim = 0.06 * page.cell
+    depth = 0.14 * page.cell
     side = page.cell - 2 * rim
     corners = [page.corner(cell) for cell in sorted(cuts)]
     walls = [rectangle((x + rim, y + rim), side, side) for x, y in corners]
-    inset, floor = rim + depth, side - depth
+    inset = rim + depth
+    floor = side - depth
     floors = [rectangle((x + inset, y + inset), floor, floor) for x, y in corners]
     return [
         tag("path", d="".join(walls), fill=_HOLE_WALL),

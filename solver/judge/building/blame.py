@@ -74,7 +74,8 @@ def toolchain_fault(failed: Attempt, limits: Limits) -> NotMarked | None:
             error = shorten(denial[0], 200)
             return SandboxFault(f"the build was denied a file ({error}); {SUSPECTED}")
         return None
-    error, outside = shorten(first_error(said), 200), replace(compiler, confined=False)
+    error = shorten(first_error(said), 200)
+    outside = replace(compiler, confined=False)
     # This program is our own, so it can be tried outside.
     if compiler.confined and _fault_of_nothing(outside, failed.scratch, limits) is None:
         remedy = f"put the tool itself on the PATH, with no shim or snap, or {WAY_OUT}"

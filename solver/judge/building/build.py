@@ -81,7 +81,8 @@ def built(
     confined: bool = True,
 ) -> Iterator[Build]:
     """A program for these boards, while the block lasts. With no `files`, we find what it uses."""
-    language, linker = project.language, Linker(project)
+    language = project.language
+    linker = Linker(project)
     compilers = compilers_for(language, confined)
     if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
@@ -130,7 +131,8 @@ def _in_best_mode(
     first: Build, compilers: Sequence[Compiler], boards: Sequence[Board], files: Files | None
 ) -> Build:
     """We cannot tell which mode it was written for, so it gets the one where it passes most."""
-    best, most = first, len(first.passes(boards))
+    best = first
+    most = len(first.passes(boards))
     if most == len(set(boards)):
         return first
     for compiler in compilers[compilers.index(first.attempt.compiler) + 1 :]:
@@ -139,7 +141,8 @@ def _in_best_mode(
             continue
         rival = _on_trial(attempt, first.limits, files)
         if (count := len(rival.passes(boards))) > most:
-            best, most = rival, count
+            best = rival
+            most = count
     return best
 
 

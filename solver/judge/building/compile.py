@@ -85,7 +85,9 @@ class Attempt:
     """Its `complaint` is the compiler's, or None if the program was built."""
 
     def __init__(self, compiler: Compiler, parts: Parts, scratch: str) -> None:
-        self.compiler, self.parts, self.scratch = compiler, parts, scratch
+        self.compiler = compiler
+        self.parts = parts
+        self.scratch = scratch
         self.folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
         places = [*(source.place.parent for source in parts.sources), *parts.roots]
         self._top = posixpath.commonpath([f"/{place}" for place in places])
@@ -100,7 +102,8 @@ class Attempt:
         main = self.sources[0].relative_to(self.folder)
         carried = [*self._names, *compiler.toolchain.files] if compiler.language.interpreted else []
         self.origin = Origin(self.folder, main, self._names, carried)
-        self.complaint, stem = self.compile(), parts.main.place.stem
+        self.complaint = self.compile()
+        stem = parts.main.place.stem
         self._entries = compiler.language.entry_points(self.folder, main.name, stem)
         if self.complaint is None and not self._entries:
             self.complaint = f"{parts.main.name}: error: it has no class, so nothing can be started"
@@ -122,7 +125,9 @@ class Attempt:
 
     def programs(self, limits: Limits, program: str = "program") -> Iterator[Program]:
         """What was built, once for each way in which it can be started."""
-        language, toolchain, main = self.compiler.language, self.compiler.toolchain, self.sources[0]
+        language = self.compiler.language
+        toolchain = self.compiler.toolchain
+        main = self.sources[0]
         heap = toolchain.heap(limits.megabytes) if limits.megabytes else ""
         environment = self._environment(main.parent) | {"ONLINE_JUDGE": "1"}
         for entry in self._entries:
@@ -155,7 +160,8 @@ class Attempt:
         return words
 
     def _program(self, command: list[str], environment: dict[str, str], building: bool) -> Program:
-        compiler, box = self.compiler, None
+        compiler = self.compiler
+        box = None
         if compiler.confined:
             given = compiler.toolchain.needs, compiler.tool[0], str(self.folder)
             links = not compiler.language.interpreted

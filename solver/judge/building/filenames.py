@@ -22,14 +22,16 @@ _INSIDE = r"(?:\w[\w. -]*[/\\])*\w[\w. -]{0,60}(?<![. ])"
 _OUTSIDE = r"(?!/dev/)(?:\.\.|~|[A-Za-z]:|(?=/\w))[/\\][^\n<>|*?%]*\w"
 _INPUT = r"(?i)in(put)?(\.\w+)?|.+\.(in|inp|dat)|.*in.*\.txt"
 _OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*(out|res|ans).*\.txt"
-_MOST_INPUTS, _MOST_OUTPUTS = 8, 4
+_MOST_INPUTS = 8
+_MOST_OUTPUTS = 4
 
 
 def runnable(
     attempt: Attempt, limits: Limits, files: Files | None, *, check_names: bool = True
 ) -> Program:
     """The first way to run it that passes an easy board, or else the one that came nearest."""
-    starts, names = list(attempt.programs(limits)), _Names(attempt)
+    starts = list(attempt.programs(limits))
+    names = _Names(attempt)
     if len(starts) == 1 and (files or not (names.inputs or names.outputs or names.outside)):
         return replace(starts[0], files=files or starts[0].files)
     tries = []
@@ -128,7 +130,8 @@ class _Signs(NamedTuple):
 
 
 def _signs(tried: _Try) -> _Signs:
-    run, (reads, writes) = tried.trial.run, tried.program.files
+    run = tried.trial.run
+    reads, writes = tried.program.files
     return _Signs(
         prints_a_mark=b"@" in run.output,
         read_its_input=run.read_its_input,
@@ -146,7 +149,8 @@ def _check_files_are_ours(attempt: Attempt, names: _Names, tries: list[_Try]) ->
     outputs = [tried.trial.run.output for tried in tries]
     shows_the_board = any(PROBE.rows[0].encode() in output for output in outputs)
     if not shows_the_board and not any(tried.had_input for tried in tries):
-        fault, suspects = "never reads its input", names.outside or tries[-1].missed
+        fault = "never reads its input"
+        suspects = names.outside or tries[-1].missed
     elif not any(map(bytes.strip, outputs)) and not names.knows_of_judges:
         fault = "gives us no output"
         suspects = [name for name in names.outside if re.search(r"(?i)out|ans|res", name[-20:])]

@@ -30,7 +30,8 @@ def entry_points(folder: Path, source: str, own_stem: str) -> list[str]:
     found.sort(key=lambda name: (name.rpartition(".")[2] not in (stem, "Main"), "$" in name, name))
 
     def unlikeliness(name: str) -> tuple[bool, ...]:
-        bare, takes_words = name.rpartition(".")[2], _constant(_MAINS_TYPE) in classes[name]
+        bare = name.rpartition(".")[2]
+        takes_words = _constant(_MAINS_TYPE) in classes[name]
         return "$" in bare, bare not in (stem, own_stem, "Main"), not takes_words, bare != stem
 
     # With no main method, we start a class that exists, so that Java says what it lacks.

@@ -71,7 +71,8 @@ class Linker:
 
     def _wider_choices(self, attempt: Attempt) -> list[Parts]:
         """All of one person's files, as in an IDE, and then those that the code may mean."""
-        parts, needs = attempt.parts, _Needs(attempt)
+        parts = attempt.parts
+        needs = _Needs(attempt)
         helpers = [s for s in self._unused(parts) if not s.is_main or needs.is_named_for_a_type(s)]
         meant = list(filter(needs.may_be_met_by, helpers))
         choices = [helpers, meant] if self.project.is_one_persons and helpers != meant else [meant]

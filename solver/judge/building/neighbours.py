@@ -43,7 +43,8 @@ def lone_source(file: str) -> Source:
 
 def neighbours(file: str) -> Iterator[Source]:
     """The source files in a file's folder and below it, the nearest first."""
-    top, count = on_disk(_project_folder(file) or ".", follow_links=True), 0
+    top = on_disk(_project_folder(file) or ".", follow_links=True)
+    count = 0
 
     def enter(entry: Entry) -> list[Entry] | None:
         nonlocal count
@@ -64,7 +65,8 @@ def neighbours(file: str) -> Iterator[Source]:
 
 def _project_folder(file: str) -> str:
     """The file's own, unless that is a package or a project's `src`."""
-    folder, above = os.path.dirname(file), Path(os.path.abspath(file)).parent.parts[::-1]
+    folder = os.path.dirname(file)
+    above = Path(os.path.abspath(file)).parent.parts[::-1]
     package = re.search(rb"(?m)^\s*package\s+([\w.]+)\s*;", read_file(file))
     inner = package[1].decode().split(".")[::-1] if package else ["src"]
     if list(above[: len(inner)]) == inner:

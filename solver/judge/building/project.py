@@ -46,7 +46,9 @@ class Project:
     def __init__(
         self, main: Source, listing: Callable[[], Iterable[Source]], *, is_one_persons: bool = False
     ) -> None:
-        self.main, self.language, self.listing = main, main.language, listing
+        self.main = main
+        self.language = main.language
+        self.listing = listing
         self.is_one_persons = is_one_persons  # Rather than, say, all of Downloads.
 
     def first_parts(self) -> Parts:

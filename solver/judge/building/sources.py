@@ -35,7 +35,8 @@ class Source:
     @cached_property
     def text(self) -> str:
         """Each byte that is not UTF-8 gets a stand-in of its own, so that names stay different."""
-        text, in_string = decode(self.data), self.language.byte_in_string
+        text = decode(self.data)
+        in_string = self.language.byte_in_string
         if not in_string:
             return _respelt(text, _letter)
         # Such a string must keep its length, and the compiler may want names in ASCII.

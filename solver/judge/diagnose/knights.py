@@ -54,7 +54,8 @@ class Knight:
         return moves.get(target)
 
     def _landings(self, board: Board, cell: Cell, target: Cell) -> Iterator[Cell]:
-        (row, col), last = cell, board.size - 1
+        row, col = cell
+        last = board.size - 1
         for move in filter(None, (*MOVES, self.extra)):
             r, c = row + move[0], col + move[1]
             if move in self.lacks or (self.blocked and board.cuts & cells_spanned(cell, (r, c))):

@@ -32,7 +32,8 @@ def read(trial: Trial) -> Reading | None:
     if trial.verdict not in _ANSWERED:
         return None
     text = decode(trial.run.output)
-    rows, denies = _rows(text, trial.board.size), IMPOSSIBLE.lower() in text.lower()
+    rows = _rows(text, trial.board.size)
+    denies = IMPOSSIBLE.lower() in text.lower()
     if rows and not denies:
         verdict = judge(trial.solution, "\n".join(rows))
         return Reading(trial, frozenset(find(rows, MARK)), verdict.kind is VerdictKind.OK)

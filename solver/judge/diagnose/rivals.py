@@ -31,7 +31,8 @@ def rival(evidence: Evidence) -> Cause | None:
 
 
 def _is_right_for(knight: Knight, answer: Reading) -> bool:
-    board, marks = answer.board, answer.marks
+    board = answer.board
+    marks = answer.marks
     fewest = knight.moves_across(board)
     # Some programs print the board unchanged where they find no path.
     if marks is None or (fewest is None and len(marks) == 2):
@@ -45,7 +46,8 @@ def _is_right_for(knight: Knight, answer: Reading) -> bool:
 
 def _is_stopped_by_cuts_in_its_way(evidence: Evidence) -> bool:
     """Whether it misses a lone jump, yet makes each one once only the cells between are open."""
-    cells, start = set(product(range(6), range(6))), (2, 2)
+    cells = set(product(range(6), range(6)))
+    start = 2, 2
     jumps = [(start, goal) for goal in [(3, 0), (3, 4), (4, 1), (4, 3)]]
     cleared = (Board.from_cells(6, *jump, cells - cells_spanned(*jump)) for jump in jumps)
     walled = (Board.from_cells(6, *jump, cells - set(jump)) for jump in jumps)

@@ -16,16 +16,20 @@ from solver.problem import JUDGE_MAX_SIZE
 from solver.problem.cases import SMALL_SIZE, corner_cases
 
 MOST_SECONDS = 60.0
-_MOST_KEPT, _PROBES = 200, 32
-# How many time-outs end the survey: if the program has never ended, and if it has.
-_HANGS_FROM_THE_START, _MOST_HANGS = 6, 32
+_MOST_KEPT = 200
+_PROBES = 32
+# How many time-outs end the survey.
+_HANGS_FROM_THE_START = 6  # If the program has never ended.
+_MOST_HANGS = 32
 
 
 class Survey:
     """The trials of one program."""
 
     def __init__(self, program: Program, limits: Limits, largest: int = JUDGE_MAX_SIZE) -> None:
-        self.program, self.limits, self.largest = program, limits, largest
+        self.program = program
+        self.limits = limits
+        self.largest = largest
         self.trials: dict[Board, Trial] = {}  # All that we have, so that none is run twice.
         self.findings: list[Trial] = []  # Those on the list's boards, as far as the survey came.
         self.is_complete = False
@@ -55,7 +59,8 @@ class Survey:
         return self.limits._replace(seconds=min(self.limits.seconds, 4 * self.impatient.seconds))
 
     def complete(self) -> None:
-        deadline, hangs = time.monotonic() + MOST_SECONDS, 0
+        deadline = time.monotonic() + MOST_SECONDS
+        hangs = 0
         for board in _boards(self.largest):
             most_hangs = _HANGS_FROM_THE_START if self.start_up is None else _MOST_HANGS
             if hangs >= most_hangs or time.monotonic() > deadline:

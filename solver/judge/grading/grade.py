@@ -65,7 +65,8 @@ class Grader:
                 return replace(self._grade_build(build), files=files, our_modules=ours)
         except BuildError as error:
             failed = {group.name: False for group in self.groups}
-            reason, files = first_error(str(error)), [source.name for source in error.parts.others]
+            reason = first_error(str(error))
+            files = [source.name for source in error.parts.others]
             return Grade(0, VerdictKind.BUILD_FAILED, reason, groups=failed, files=files)
         except NotMarked as error:
             return unmarked(str(error))
@@ -82,7 +83,8 @@ class Grader:
         if not failed:
             return Grade(100, VerdictKind.OK, groups=passed)
         build.check_is_to_blame(failed, has_ended_well=survey.has_ended_well)
-        first, cause = failed[0], None
+        first = failed[0]
+        cause = None
         with suppress(NotMarked):  # The score stands, even if the disk fills up now.
             if first.timed_out or first.crashed:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)

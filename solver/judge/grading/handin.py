@@ -48,7 +48,8 @@ class _Item(NamedTuple):
     @property
     def is_other_work(self) -> bool:
         """Whether it may be or hold a program, though it is no source file that we can read."""
-        name, suffix = self.place.name, suffix_of(self.place.name)
+        name = self.place.name
+        suffix = suffix_of(self.place.name)
         if self.is_source or self.entry.children:
             return False
         # Such as main.py.txt, but not a compiler's main.c.o.
@@ -99,7 +100,8 @@ class Fault(NamedTuple):
 
 class HandIn:
     def __init__(self, student: Student, entries: Entries) -> None:
-        self.student, self.entries = student, [entry.name for entry, _ in entries]
+        self.student = student
+        self.entries = [entry.name for entry, _ in entries]
         self.sources: list[Source] = []
         # By each source's name: where the teacher finds it, and what a review calls it.
         self.paths: dict[str, str] = {}
@@ -156,12 +158,14 @@ class HandIn:
         except Exception as error:
             self._fault(item._replace(place=place), error)
             return
-        name, first_place = os.path.normpath(place), None
+        name = os.path.normpath(place)
+        first_place = None
         if on_canvas == Path(entry.name):  # Canvas numbers a file that is sent again: moves-1.py.
             first_place = place.with_name(re.sub(r"(?<=.)-[0-9]+(?=\.\w+$)", "", place.name))
         self.sources.append(Source(place, name, partial(bytes, data), first_place))
+        self.paths[name] = entry.path
         # A Canvas name may be a teacher's own numbering, which only the whole name would show.
-        self.paths[name], self.titles[name] = entry.path, str(on_canvas or name)
+        self.titles[name] = str(on_canvas or name)
 
     def _fault(self, item: _Item, error: Exception) -> None:
         why = shorten(error_line(error), 100)

@@ -6,7 +6,8 @@ from solver.judge.grading.grade import Grade
 from solver.problem.verdicts import VerdictKind
 from solver.wording import listed
 
-_MOST_NAMED, _LONGEST_NAME = 10, 400
+_MOST_NAMED = 10
+_LONGEST_NAME = 400
 
 
 def review(

@@ -95,7 +95,8 @@ def _best(candidates: Iterable[Candidate], grades: Mapping[Source, Grade]) -> So
 def _marked_row(
     sent: HandIn, programs: Programs, grades: Mapping[Source, Grade], best: Source
 ) -> Row:
-    grade, scored = grades[best], {main for main in grades if grades[main].score is not None}
+    grade = grades[best]
+    scored = {main for main in grades if grades[main].score is not None}
 
     def title(source: Source) -> str:
         is_unmarked = source in programs.mains and source not in scored

@@ -149,7 +149,8 @@ def _levels(top: Entry, sheet: str | None, stack: ExitStack) -> Iterator[_Level]
 
 def _inside(folder: Entry, sheet: str | None) -> _Level:
     """The entries that may be students', and the tools' folders."""
-    entries, tools = list[Entry](), list[Entry]()
+    entries: list[Entry] = []
+    tools: list[Entry] = []
     for entry in folder.children() if folder.children else []:
         is_sheet = _is_our_sheet(entry) or (sheet and same_file(entry.path, sheet))
         if not (is_ignored(entry) or is_sheet):

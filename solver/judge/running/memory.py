@@ -16,7 +16,8 @@ class Meter:
     """Waits for a process without blocking, and keeps the most bytes that it was seen to hold."""
 
     def __init__(self, process: Process) -> None:
-        self.process, self.peak = process, 0
+        self.process = process
+        self.peak = 0
         self.last_listing = time.monotonic()
 
     if sys.platform == "win32":

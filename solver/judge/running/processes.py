@@ -18,7 +18,8 @@ STACK_BYTES = 256 * 2**20
 
 class CannotStart(Exception):
     def __init__(self, program: str, error: OSError) -> None:
-        self.program, self.error = program, error
+        self.program = program
+        self.error = error
 
 
 class Process(subprocess.Popen[bytes]):

@@ -28,7 +28,8 @@ from solver.wording import shorten
 
 MEGABYTE = 2**20
 _ERRORS_KEPT = 2**16  # A sanitizer's report must fit.
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.0002, 0.005
+_SHORTEST_PAUSE = 0.0002
+_LONGEST_PAUSE = 0.005
 _BLOCK = 4096  # The least that a file takes, so that endless empty ones are a flood too.
 _LEAST_FREE = 2**16
 _SECONDS_FOR_LAST_WORDS = 10
@@ -97,15 +98,18 @@ def run(
     """
     # Files, not pipes: nothing blocks on input left unread or on a child that holds the output.
     with scratch_folder() as name:
-        scratch, origin = Path(name).resolve(), program.origin
+        scratch = Path(name).resolve()
+        origin = program.origin
         stdin, stdout, stderr, home = (scratch / n for n in (".in", ".out", ".err", "work"))
         work = _prepared(program, home, building)
         reads, writes = program.files
-        board, result = work / reads if reads else stdin, work / writes if writes else stdout
+        board = work / reads if reads else stdin
+        result = work / writes if writes else stdout
         stdin.touch()
         board.write_bytes(given)
         os.utime(board, (0, time.time()))  # Reading the file will bring its time of access forward.
-        before, spent = _sizes(scratch), _childrens_seconds()
+        before = _sizes(scratch)
+        spent = _childrens_seconds()
         folder = origin.folder if origin and building else work
         with (
             held(),
@@ -156,7 +160,8 @@ def run(
 
 def as_message(program: Program, home: Path, data: bytes) -> str:
     """What a program or a compiler said, with the user's names for the source files, not ours."""
-    text, origin = data.decode(*_LOCALE_ENCODING), program.origin
+    text = data.decode(*_LOCALE_ENCODING)
+    origin = program.origin
     if origin is None or not text:
         return text
     folders = [f"{folder}{os.sep}" for folder in (origin.folder, home)]
@@ -185,7 +190,8 @@ def _confinement(sandbox: Sandbox, scratch: Path) -> Iterator[Callable[[], None]
 
 def _prepared(program: Program, home: Path, building: bool) -> Path:
     """The folder to run it in. A script may look for its files beside itself, so it lies there."""
-    work, origin = home, program.origin
+    work = home
+    origin = program.origin
     if origin and origin.carried and not building:
         for file in origin.carried:
             (home / file).parent.mkdir(parents=True, exist_ok=True)
@@ -200,13 +206,18 @@ class _Watch:
     """A running program's time, memory and files."""
 
     def __init__(self, process: Process, limits: Limits, scratch: Path, ours: int) -> None:
-        self.meter, self.limits, self.scratch, self.ours = Meter(process), limits, scratch, ours
-        self.seconds, self.disk_was_full = 0.0, False
+        self.meter = Meter(process)
+        self.limits = limits
+        self.scratch = scratch
+        self.ours = ours
+        self.seconds = 0.0
+        self.disk_was_full = False
         self.sizes: dict[str, int] = {}
 
     def wait(self, streams: Mapping[str, str]) -> FullVerdict | None:
         """Until the program ends or passes a limit."""
-        began, limits = time.monotonic(), self.limits
+        began = time.monotonic()
+        limits = self.limits
         while True:
             ended = self.meter.has_ended()
             self.seconds = time.monotonic() - began

@@ -39,8 +39,12 @@ _ON_METADATA = """chmod fchmod fchmodat fchmodat2 file_setattr
     chown fchown lchown fchownat chown32 fchown32 lchown32
     utime utimes futimesat utimensat utimensat_time64
     setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr removexattrat"""
+
 # Of socket(2), fcntl(2) and socket(7). Not every Python has them.
-SOCK_TYPE_MASK, F_SETOWN_EX, FIOSETOWN, SIOCSPGRP = 0xF, 15, 0x8901, 0x8902
+SOCK_TYPE_MASK = 0xF
+F_SETOWN_EX = 15
+FIOSETOWN = 0x8901
+SIOCSPGRP = 0x8902
 
 
 class Needs(NamedTuple):

@@ -64,11 +64,13 @@ class Trial:
 
 def try_board(program: Program, board: Board, limits: Limits, *, sanitize: bool = False) -> Trial:
     """With `sanitize`, a report from the program's sanitized build is a failure too."""
-    solution, result = solve(board), run(program, str(board).encode(), limits)
+    solution = solve(board)
+    result = run(program, str(board).encode(), limits)
     verdict = result.overrun or _verdict(program, solution, result)
     if result.disk_was_full and verdict.kind not in (VerdictKind.OK, VerdictKind.FLOOD):
         raise full_disk()
-    may_sanitize, faulty_line = sanitize and program.sanitized and not result.overrun, ""
+    may_sanitize = sanitize and program.sanitized and not result.overrun
+    faulty_line = ""
     if may_sanitize and (found := sanitizers.finding(program, board, limits)):
         verdict = FullVerdict(VerdictKind.UNDEFINED_BEHAVIOUR, found.words)
         faulty_line = found.faulty_line

@@ -9,7 +9,10 @@ assert sys.platform == "win32"
 _kernel = ctypes.WinDLL("kernel32")
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
 _WORD = ctypes.sizeof(ctypes.c_size_t)
-_PROCESS_LIST, _LIMITS = 3, 9  # Classes of a job's information.
+# Classes of a job's information.
+_PROCESS_LIST = 3
+_LIMITS = 9
+
 _KILL_ON_CLOSE = 0x2000
 # Without it, Windows Error Reporting may hold a process until it counts as a time-out.
 _DIE_ON_CRASH = 0x400

@@ -9,7 +9,8 @@ MOVES = [(1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1), (-2, -1)]
 def answer(rows: "list[str]") -> str:
     grid = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x != "#"}
     start, goal = sorted(cell for cell in grid if grid[cell] == "@")
-    parent, queue = {start: start}, [start]
+    parent = {start: start}
+    queue = [start]
     for row, col in queue:
         for down, right in MOVES:
             cell = row + down, col + right
@@ -20,7 +21,8 @@ def answer(rows: "list[str]") -> str:
         return "Impossible"
     cell = goal
     while cell != start:
-        grid[cell], cell = "@", parent[cell]
+        grid[cell] = "@"
+        cell = parent[cell]
     lines = range(len(rows))
     return "\n".join("".join(grid.get((r, c), "#") for c in lines) for r in lines)
 
