@@ -288,7 +288,9 @@ def validate(files: list[str]) -> None:
     from solver.console.validate import print_faults
 
     unread, faulty = print_faults(files or ["-"])
-    sys.exit(BAD_INPUT if unread else FAULT_FOUND if faulty else 0)
+    if unread:
+        sys.exit(BAD_INPUT)
+    sys.exit(FAULT_FOUND if faulty else 0)
 
 
 @main.command(epilog=example("knight generate --size 50 --kind maze --seed 1 -o maze.in"))
@@ -385,8 +387,9 @@ def stress(**options: Any) -> None:
         raise click.UsageError("--json and --save - would share standard output")
     options["has_separator"] = click.get_current_context().meta["has_separator"]
     verdict = run_stress(Request(**options), progress_bar)
-    unbuilt = verdict in (VerdictKind.BUILD_FAILED, VerdictKind.NOT_MARKED)
-    sys.exit(BAD_INPUT if unbuilt else 0 if verdict is VerdictKind.OK else FAULT_FOUND)
+    if verdict in (VerdictKind.BUILD_FAILED, VerdictKind.NOT_MARKED):
+        sys.exit(BAD_INPUT)
+    sys.exit(0 if verdict is VerdictKind.OK else FAULT_FOUND)
 
 
 @main.command(

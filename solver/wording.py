@@ -62,7 +62,8 @@ def plural(count: int, noun: str) -> str:
 def listed(names: Sequence[str], most: int = 3, width: int = 80) -> str:
     """The first few names, as in "a, b and 4 more"."""
     shown = [shorten(name, width) for name in names[:most]]
-    shown += [f"{len(names) - most:,} more"] * (len(names) > most)
+    if len(names) > most:
+        shown.append(f"{len(names) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

@@ -25,7 +25,7 @@ def check_files(
     except Exception as error:
         if report:
             is_bug = not isinstance(error, InputError | OSError | MemoryError)
-            reason = "internal error: " * is_bug + error_line(error)
+            reason = f"internal error: {error_line(error)}" if is_bug else error_line(error)
             save(report, checker.report(checker.FAIL, reason, as_xml))
         raise
     if report:

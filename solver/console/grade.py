@@ -142,7 +142,8 @@ def _source_files(names: Iterable[str]) -> list[str]:
                 or any(map(site_name, Path(file).parts))
             )
     if not sources:
-        raise InputError("found no source files to mark" + f"; {_HINT}" * looks_like_a_class)
+        hint = f"; {_HINT}" if looks_like_a_class else ""
+        raise InputError(f"found no source files to mark{hint}")
     if looks_like_a_class:
         streams.tell(f"Each source file gets a row; {_HINT}.")
     return list(sources.values())

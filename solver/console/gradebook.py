@@ -34,8 +34,12 @@ def as_table(rows: Sequence[Row], by_student: bool) -> str:
     for start, row in zip(starts, rows, strict=True):
         why = row.grade.cause or (shorten(row.grade.reason or "", 160) if by_student else "")
         fits = row.grade.cause or len(heading + why) <= _WIDTH
-        lines += [(start + why).rstrip()] if fits else [start.rstrip(), *_indented(why)]
-        lines += _indented(f"review: {printable(row.review)}") if row.review else []
+        if fits:
+            lines.append((start + why).rstrip())
+        else:
+            lines += [start.rstrip(), *_indented(why)]
+        if row.review:
+            lines += _indented(f"review: {printable(row.review)}")
     if (count := sum(bool(row.review) for row in rows)) or by_student:
         lines += ["", f"To review: {count} of {plural(len(rows), first)}."]
     return "\n".join([*lines, ""])

@@ -122,18 +122,21 @@ def failure(stress: Stress, failure: Failure, replay: str, board_file: str | Non
     parts += [_section("For one correct answer" if board_file else "One correct answer", answer)]
     parts += [_section("Replay", replay)]
     if not failure.cause:
-        first_step = "Rule out the sandbox first.\n" * bool(failure.suspicion)
+        first_step = "Rule out the sandbox first.\n" if failure.suspicion else ""
         parts += [_section("Next step", first_step + _next_step(stress, failure, board_file))]
     return "\n".join(parts)
 
 
 def failure_as_json(stress: Stress, failure: Failure) -> str:
     trial = failure.trial
-    notes = [_NO_REPEAT] * (not failure.repeats)
-    notes += [f"it {failure.suspicion}"] * bool(failure.suspicion)
+    reasons = [trial.reason]
+    if not failure.repeats:
+        reasons.append(_NO_REPEAT)
+    if failure.suspicion:
+        reasons.append(f"it {failure.suspicion}")
     return as_json(
         trial.verdict,
-        reason="; ".join([trial.reason, *notes]),
+        reason="; ".join(reasons),
         cause=failure.cause.name if failure.cause else None,
         board=str(trial.board),
         passed=stress.passed,
@@ -150,7 +153,8 @@ def _near_the_fault(trial: Trial) -> str:
     named = re.match(r"line (\d+)", trial.reason)
     skipped = max(int(named[1]) - 2, 0) if named else 0
     rest = decode(trial.run.output).split("\n", skipped)[-1]
-    return f"[from line {skipped + 1}]\n" * (skipped > 0) + _first_lines(rest, 3, 80)
+    shown = _first_lines(rest, 3, 80)
+    return f"[from line {skipped + 1}]\n{shown}" if skipped else shown
 
 
 def _next_step(stress: Stress, failure: Failure, board_file: str | None) -> str:
@@ -203,4 +207,6 @@ def _section(title: str, body: str) -> str:
 def _first_lines(text: str, count: int, width: int) -> str:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n", count)
     shown = [shorten(line, width) for line in lines[:count]]
-    return "\n".join(shown + ["[and more]"] * (len(lines) > count))
+    if len(lines) > count:
+        shown.append("[and more]")
+    return "\n".join(shown)

@@ -151,12 +151,15 @@ def _in_temporary_file(board: Board) -> str | None:
 
 def _replay(request: Request, board: Board, saved: str | None) -> str:
     """A command that tries this board again."""
-    words = ["--no-sandbox"] * request.no_sandbox
+    words = []
+    if request.no_sandbox:
+        words += ["--no-sandbox"]
     if request.timeout != DEFAULT_SECONDS:
         words += ["--timeout", str(request.timeout)]
     if request.memory != DEFAULT_MEGABYTES:
         words += ["--memory", str(request.memory)]
     if request.files:
         words += ["--files", *request.files]
-    words += ["--"] * request.has_separator
+    if request.has_separator:
+        words += ["--"]
     return shell.on_board(["stress", "--boards"], board, saved, [*words, *request.command])

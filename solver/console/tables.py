@@ -40,4 +40,4 @@ def _as_text(value: str) -> str:
 def _width(text: str) -> int:
     """The columns that a terminal gives it."""
     visible = [char for char in text if unicodedata.category(char) not in ("Mn", "Me")]
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in visible)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)

@@ -53,7 +53,8 @@ def as_attributes(
         check_read_once([values, *(result for _, result in given)])
         named = list(_named(_given(board, given, reserved), taken))
     with argument("graph"):
-        named += [] if graph is None else _named(_own(graph, reserved), taken)
+        if graph is not None:
+            named += _named(_own(graph, reserved), taken)
     keys = {f"attribute{index}": attribute for index, attribute in enumerate(named)}
     with argument("values"):
         if numbers := results.as_values(board, values, FOR_EXPORT).cells:
@@ -106,8 +107,8 @@ def _check_names(names: list[Any], reserved: set[str], remedy: str) -> None:
         if not (isinstance(name, str) and name.strip() and name.isprintable()):
             raise InputError(f"found the name {shorten(repr(name))}, expected printable text")
     if taken := [repr(name) for name in dict.fromkeys(names) if name.strip().lower() in reserved]:
-        subject = "name {} is" if len(taken) == 1 else "names {} are"
-        subject = subject.format(listed(taken, len(taken)))
+        shown = listed(taken, len(taken))
+        subject = f"name {shown} is" if len(taken) == 1 else f"names {shown} are"
         raise InputError(f"the {subject} taken, by the export or by Gephi; {remedy}")
 
 

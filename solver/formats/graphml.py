@@ -95,7 +95,11 @@ def to_graphml(
         _add_search(written, solution)
     else:
         path = shown_solution(subject).path if isinstance(subject, Solution) else None
-        optional = ["step"] * bool(path) + ["value"] * (values is not None)
+        optional = []
+        if path:
+            optional.append("step")
+        if values is not None:
+            optional.append("value")
         extras = as_attributes(board, values, attributes, graph, optional)
         empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else nx.Graph()
         written = _placed(empty, board, graph, graph.edges, path or ())

@@ -71,9 +71,11 @@ class Key:
                 used = 0
                 y = self._next_line()
             x = self.left + used
-            self.parts += [symbol((x + 9, y))] if symbol else []
+            if symbol:
+                self.parts.append(symbol((x + 9, y)))
             for index, part in enumerate(_wrapped(words, _FONT, self.width - indent)):
-                y = self._next_line() if index else y
+                if index > 0:
+                    y = self._next_line()
                 self.parts.append(text(escaped(part), (x + indent, y), _FONT, text_anchor="start"))
             used += indent + text_width(words, _FONT) + 9
 

@@ -155,4 +155,6 @@ def _pair(point: Point) -> str:
 def _ems(char: str) -> float:
     if char in "MWmw@%" or unicodedata.east_asian_width(char) in "WF":
         return 1
-    return 0.34 if char in " ,.:()fijlrt" else 0.62 if char.isdigit() else DIGIT_WIDTH
+    if char in " ,.:()fijlrt":
+        return 0.34
+    return 0.62 if char.isdigit() else DIGIT_WIDTH

@@ -14,7 +14,10 @@ def public_type(code: str) -> str | None:
     for match in re.finditer(rf"[{{}}]|{_PUBLIC_TYPE}", code):
         if match[1] and depth == 0:
             return match[1]
-        depth += (match[0] == "{") - (match[0] == "}")
+        if match[0] == "{":
+            depth += 1
+        elif match[0] == "}":
+            depth -= 1
     return None
 
 

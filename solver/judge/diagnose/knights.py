@@ -17,9 +17,9 @@ EDGES = ("top", "bottom", "left", "right")
 # Where a move that leaves a board of side n comes back on to it, if it does.
 WRAPS: dict[str, Callable[[int, int, int], Cell]] = {
     "the end of a row into the next": lambda r, c, n: divmod(r * n + c, n),
-    "the top and the left edge": lambda r, c, n: (r + n * (r < 0), c + n * (c < 0)),
-    "the top edge": lambda r, c, n: (r + n * (r < 0), c),
-    "the left edge": lambda r, c, n: (r, c + n * (c < 0)),
+    "the top and the left edge": lambda r, c, n: (_as_index(r, n), _as_index(c, n)),
+    "the top edge": lambda r, c, n: (_as_index(r, n), c),
+    "the left edge": lambda r, c, n: (r, _as_index(c, n)),
     "every edge": lambda r, c, n: (r % n, c % n),
 }
 
@@ -87,6 +87,11 @@ def rival_knights() -> Iterator[Knight]:
     for family in (one_move + cuts + edges, tables):
         for by_columns, backwards in product((False, True), repeat=2):
             yield from (replace(k, by_columns=by_columns, backwards=backwards) for k in family)
+
+
+def _as_index(number: int, size: int) -> int:
+    """As Python takes it: a negative one counts from the end."""
+    return number + size if number < 0 else number
 
 
 @cache

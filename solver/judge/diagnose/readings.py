@@ -71,7 +71,8 @@ def _rows(text: str, size: int) -> list[str] | None:
     cells = ""
     for line in re.sub(r"""[ \t,'"\[\]]""", "", text).splitlines():
         ending = line[len(line.rstrip(f".#@{_OTHER_MARKS}")) :]
-        cells += "" if len(ending) % size else ending
+        if len(ending) % size == 0:
+            cells += ending
     grid = re.sub(f"[{_OTHER_MARKS}]", MARK, cells[-(size**2) :])
     if len(grid) < size**2:
         return None

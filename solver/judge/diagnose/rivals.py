@@ -58,7 +58,8 @@ def _describe(knight: Knight) -> tuple[str, str, str]:
     """The cause's name, how this knight errs, and where to look."""
     if knight.lacks:
         how = f"cannot move {', or '.join(map(_in_words, knight.lacks))}"
-        how += f" but can move {_in_words(knight.extra)}" if knight.extra else ""
+        if knight.extra:
+            how += f" but can move {_in_words(knight.extra)}"
         advice = "Check the table of moves, and the loop over it"
         return "missing-move", how, f"{advice}. A search from the other end reverses each move"
     if knight.lands_on_cuts:

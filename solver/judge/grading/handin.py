@@ -86,8 +86,9 @@ def _if_it_has_work(environment: Entry) -> list[Entry]:
 
 
 def _upload(entry: Entry, site: SiteName | None) -> _Item:
-    # A folder that the site or the teacher made is no part of the student's names.
-    own = "" if entry.children else site.own if site else entry.name
+    own = site.own if site else entry.name
+    if entry.children:
+        own = ""  # A folder that the site or the teacher made is no part of the student's names.
     return _Item(entry, PurePosixPath(own), Path(entry.name) if site and site.is_canvas else None)
 
 
@@ -176,4 +177,5 @@ class HandIn:
         elif not isinstance(error, OSError | ValueError):
             why = f"the zip is damaged, or of a kind that we cannot read ({why})"
         self.faults.append(Fault(f"cannot read {shorten(str(item.place), 80)}: {why}", is_ours))
-        self.unmarkable_on_canvas += [item.on_canvas] if item.on_canvas else []
+        if item.on_canvas:
+            self.unmarkable_on_canvas.append(item.on_canvas)

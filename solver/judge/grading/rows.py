@@ -63,7 +63,9 @@ def _students_row(grader: Grader, sent: HandIn) -> Row:
     best = _best(candidates, grades)
     if sent.faults and not (best and grades[best].score == 100):
         reason, is_ours = sent.faults[0]
-        return _unmarked_row(sent, reason + "; ask for the source files again" * (not is_ours))
+        if not is_ours:
+            reason += "; ask for the source files again"
+        return _unmarked_row(sent, reason)
     if best is None:
         names = sent.others + [source.name for source in sent.sources]
         what = f"sent {listed(names)}, but no program that we can run" if names else "sent no files"
@@ -100,7 +102,7 @@ def _marked_row(
 
     def title(source: Source) -> str:
         is_unmarked = source in programs.mains and source not in scored
-        return sent.titles[source.name] + " (not marked)" * is_unmarked
+        return _noted(sent.titles[source.name], is_unmarked)
 
     parts = {best.name, *grade.files}
     left_out = [file for file in sent.sources if file.name not in parts and file.code.strip()]
@@ -114,7 +116,7 @@ def _marked_row(
         unmarkable=apart if grade.score == 100 else sent.other_work,
     )
     also = [
-        main.name + " (not marked)" * (main in grades and main not in scored)
+        _noted(main.name, is_unmarked=main in grades and main not in scored)
         for main in programs.mains
         if main.name not in parts
     ]
@@ -122,3 +124,7 @@ def _marked_row(
     notes += [fault.reason for fault in sent.faults[:1]]
     grade = replace(grade, reason="; ".join(filter(None, notes)) or None)
     return Row(sent.paths[best.name], grade, why, sent.student, sent.skipped)
+
+
+def _noted(file: str, is_unmarked: bool) -> str:
+    return f"{file} (not marked)" if is_unmarked else file

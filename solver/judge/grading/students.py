@@ -155,5 +155,8 @@ def _inside(folder: Entry, sheet: str | None) -> _Level:
         is_sheet = _is_our_sheet(entry) or (sheet and same_file(entry.path, sheet))
         if not (is_ignored(entry) or is_sheet):
             is_tool = not site_name(entry.name) and is_tool_folder(entry, may_be_a_students=True)
-            (tools if is_tool else entries).append(entry)
+            if is_tool:
+                tools.append(entry)
+            else:
+                entries.append(entry)
     return _Level(entries, tools)
