@@ -104,7 +104,8 @@ def walk(top: _Node, enter: Callable[[_Node], list[_Node] | None]) -> Iterator[_
     queue = deque([top])
     while queue:
         entry = queue.popleft()
-        if (inside := enter(entry)) is None:
+        inside = enter(entry)
+        if inside is None:
             yield entry
         else:
             queue += inside
@@ -118,7 +119,8 @@ def files_below(path: str, is_closed: Callable[[Entry], bool] = lambda _: False)
     def enter(entry: Entry) -> list[Entry] | None:
         if not entry.children or (entry is not top and (entry.is_hidden or is_closed(entry))):
             return None
-        if (real := os.path.realpath(entry.path)) in seen:  # A link may lead round in a circle.
+        real = os.path.realpath(entry.path)
+        if real in seen:  # A link may lead round in a circle.
             return []
         seen.add(real)
         return entry.children()

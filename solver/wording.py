@@ -49,7 +49,8 @@ def name_character(char: str) -> str:
         return "a space"
     if char.isascii() and char.isprintable():
         return f"'{char}'"
-    if (byte := _undecoded_byte(char)) is not None:
+    byte = _undecoded_byte(char)
+    if byte is not None:
         return f"byte 0x{byte:02X} (not UTF-8)"
     name = _CONTROL_NAMES.get(char) or unicodedata.name(char, "an unprintable character")
     return f"U+{ord(char):04X} ({name})"

@@ -33,7 +33,8 @@ def explanation(solution: Solution, *, distances: bool, width: int) -> str:
 
     def grid(title: str, labels: Mapping[Cell, object]) -> str:
         column = max(len(str(label)) for label in (board.size - 1, *labels.values())) + 1
-        if (needed := column * (board.size + 1) + 1) > width:
+        needed = column * (board.size + 1) + 1
+        if needed > width:
             advice = " Try 'knight draw'." if board.size <= MAX_SHOWN_SIZE else ""
             return prose(f"{title}: not shown, as the grid needs {needed:,} columns.{advice}")
         stressed = set(path or (board.start, board.goal))
@@ -95,7 +96,8 @@ def _reach(name: str, endpoint: Cell, region: Collection[Cell]) -> str:
 
 
 def _remedy(solution: Solution) -> str:
-    if not (cuts := solution.cuts_to_open):
+    cuts = solution.cuts_to_open
+    if not cuts:
         return "No path would exist even with every cut opened."
     moves = plural(solve(solution.board.uncut(*cuts)).moves or 0, "move")
     # All of them, however many: a part of the list would be no use.
@@ -104,7 +106,8 @@ def _remedy(solution: Solution) -> str:
 
 
 def _bottlenecks(solution: Solution) -> str:
-    if not (cells := unavoidable_cells(solution)):
+    cells = unavoidable_cells(solution)
+    if not cells:
         return "Only the start and the goal lie on every shortest path."
     return f"Every shortest path uses {_listing(cells, ' ')}"
 

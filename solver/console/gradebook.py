@@ -40,7 +40,8 @@ def as_table(rows: Sequence[Row], by_student: bool) -> str:
             lines += [start.rstrip(), *_indented(why)]
         if row.review:
             lines += _indented(f"review: {printable(row.review)}")
-    if (count := sum(bool(row.review) for row in rows)) or by_student:
+    count = sum(bool(row.review) for row in rows)
+    if count or by_student:
         lines += ["", f"To review: {count} of {plural(len(rows), first)}."]
     return "\n".join([*lines, ""])
 

@@ -58,7 +58,8 @@ def keep_if_different(output: str, data: bytes) -> str | None:
         return None
     stem, suffix = os.path.splitext(output)
     names = (f"{stem}.{number}{suffix}" for number in count(1))
-    copy_file(output, kept := next(name for name in names if not os.path.lexists(name)))
+    kept = next(name for name in names if not os.path.lexists(name))
+    copy_file(output, kept)
     return kept
 
 
@@ -71,7 +72,8 @@ def _kind_of(file: str) -> Kind | None:
     for packing in (gzip, bz2):
         with suppress(OSError, EOFError, zlib.error), packing.open(file) as stream:
             return Kind.GRAPHML if _xml_kind(decode(stream.read(1000))) is Kind.GRAPHML else None
-    text = decode(data := read_file(file))
+    data = read_file(file)
+    text = decode(data)
     if SHEET_HEADING.match(data):
         return Kind.SHEET
     if _is_board(text):

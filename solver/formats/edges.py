@@ -146,7 +146,8 @@ def _lines(reader: Reader, graph: nx.Graph[Cell] | None, item: Any) -> Iterable[
     if isinstance(item, nx.Graph) or is_mapping(item):
         raise refusal(item, "a pair of cells or a walk; pick one part, such as result[0]")
     parts = reader.parts(item)
-    match head := list(islice(parts, 3)):
+    head = list(islice(parts, 3))
+    match head:
         case [a, b] if is_cell(a) and is_cell(b):
             return [((reader.cell(a), reader.cell(b)), None)]
         case [first, *_] if isinstance(item, Set) and is_cell(first):

@@ -62,7 +62,8 @@ def write_graphml(
         raise TypeError("found a text stream, expected a file name or a binary stream")
     document = to_graphml(board_or_solution, values, attributes, graph)
     if isinstance(file, str | bytes | os.PathLike):
-        write_file(name := os.fsdecode(file), compressed_for(name, document))
+        name = os.fsdecode(file)
+        write_file(name, compressed_for(name, document))
     else:
         file.write(document)
 

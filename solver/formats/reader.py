@@ -55,7 +55,8 @@ class Reader:
             return self.known.setdefault(cell, cell)
 
     def uncut(self, given: Any) -> Cell:
-        if is_cut(self.board, cell := self.cell(given)):
+        cell = self.cell(given)
+        if is_cut(self.board, cell):
             raise InputError(
                 f"cell {cell} is cut; leave it out, or give board.uncut(*board.cuts) as the board, "
                 "though that makes another board, with other moves and distances"

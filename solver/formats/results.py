@@ -71,7 +71,10 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
                     f"{advice.list_as_value}"
                 )
-            case key, value if (shown := as_value(value, key)) is not None:
+            case key, value:
+                shown = as_value(value, key)
+                if shown is None:
+                    continue
                 if _is_pair(key):
                     put(column.pairs, as_pair(reader, key), shown)
                 elif is_collection(key):
@@ -95,7 +98,8 @@ def _with_key(reader: Reader, item: Any, index: int, advice: Advice) -> tuple[An
     if is_mapping(item):
         raise InputError("found a sequence of mappings; pick one, such as result[0]")
     parts = reader.parts(item)
-    match head := list(islice(parts, 4)):
+    head = list(islice(parts, 4))
+    match head:
         case _ if is_cell(head):
             raise InputError(f"found cells without values; {advice.bare_cells}")
         case _ if isinstance(item, tuple) and _is_pair(item):

@@ -130,10 +130,12 @@ class Stress:
         for simplest in self._simpler_failures(first):
             if not first.timed_out:  # Under shrinking's short limit, it may only be slow.
                 yield replace(failure, trial=simplest)
-        if simplest is not first and not (confirmed := self._again(simplest)).passed:
-            yield replace(failure, trial=confirmed)
-        else:
-            yield replace(failure, repeats=not self._fails_by_chance(first, simplest))
+        if simplest is not first:
+            again = self._again(simplest)
+            if not again.passed:
+                yield replace(failure, trial=again)
+                return
+        yield replace(failure, repeats=not self._fails_by_chance(first, simplest))
 
     def _explained(self, failure: Failure) -> Failure:
         self.survey.complete()

@@ -43,7 +43,8 @@ def _read_in_any_form(paste: Paste) -> Board:
     try:
         return _read_board(paste, _read_size(paste))
     except BoardError:
-        if not (printed := lookalikes.printed_list(paste)):
+        printed = lookalikes.printed_list(paste)
+        if not printed:
             lookalikes.check_for_known_mistakes(paste)
             raise
     return _read_board(printed, _stated_size(printed))
@@ -90,7 +91,8 @@ def _read_size(paste: Paste) -> Size | None:
     if not number:
         return None
     _check_title(paste, number.start())
-    if not (value := _as_size(number[0])):
+    value = _as_size(number[0])
+    if not value:
         expected = f"{MIN_SIZE} to {MAX_SIZE:,}"
         raise paste.error(number.start(), f"size {shorten(number[0])}", expected)
     end = _end_of_words(paste.text, number.end())
@@ -102,7 +104,8 @@ def _read_size(paste: Paste) -> Size | None:
 def _stated_size(paste: Paste) -> Size | None:
     """For a printed list, which needs no size, and may come after a prompt such as "Out[3]:"."""
     with suppress(BoardError):
-        if (size := _read_size(paste)) and size.is_stated:
+        size = _read_size(paste)
+        if size and size.is_stated:
             return size
     return None
 

@@ -64,8 +64,9 @@ def check_for_typo(paste: Paste, read: Callable[[Paste], Board]) -> None:
 
     offsets = (letter.end() - 1 for letter in _LETTER_BESIDE_A_CELL.finditer(paste.text))
     for offset in islice(offsets, 1 + _MOST_REREAD // len(paste.text)):
+        board = board_with(OPEN, offset)
         # In a title, either cell would give the same board.
-        if (board := board_with(OPEN, offset)) and board != board_with(CUT, offset):
+        if board and board != board_with(CUT, offset):
             raise paste.stray_error(offset) from None
 
 

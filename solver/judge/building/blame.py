@@ -55,7 +55,8 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
         compiler = first.compiler
         if compiler.dialect != compiler.toolchain.dialects[0]:
             continue
-        if not (fault := toolchain_fault(first, limits)):
+        fault = toolchain_fault(first, limits)
+        if not fault:
             same = [a for a in failures if a.compiler.toolchain is compiler.toolchain]
             # An error that names no file only says that the compiler does not know the dialect.
             about_it = [a for a in same if a.parts.main.name in (a.complaint or "")] or [first]
@@ -69,7 +70,8 @@ def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:
 def toolchain_fault(failed: Attempt, limits: Limits) -> NotMarked | None:
     """What is wrong, if its compiler was denied a file, or fails even on an empty program."""
     compiler = failed.compiler
-    if (said := _fault_of_nothing(compiler, failed.scratch, limits)) is None:
+    said = _fault_of_nothing(compiler, failed.scratch, limits)
+    if said is None:
         if compiler.confined and (denial := _DENIED_FILE.search(failed.complaint or "")):
             error = shorten(denial[0], 200)
             return SandboxFault(f"the build was denied a file ({error}); {SUSPECTED}")
@@ -104,7 +106,8 @@ def check_nothing_is_missing(attempt: Attempt, said: str) -> None:
         remedy = "install it or correct the name"
         if language.stands_alone:
             remedy += f", or make the program one file, as we build no more in {language.name}"
-        remedy += f"; it {doubt}" if (doubt := suspicion(attempt, said)) else ""
+        if doubt := suspicion(attempt, said):
+            remedy += f"; it {doubt}"
         raise NotMarked(f"it needs '{name}', which is missing here, or misspelt; {remedy}")
 
 
@@ -122,11 +125,10 @@ def check_dialect(attempt: Attempt) -> None:
 
 def file_elsewhere(attempt: Attempt, fault: str, name: str, *, is_outside: bool) -> NotMarked:
     where = "which is outside its folder" if is_outside else "which it cannot find"
-    return NotMarked(
-        f"it {fault}, and names '{shorten(name, 80)}', {where}; "
-        "make it use the standard streams, or a bare name such as input.txt"
-        + (f"; it {doubt}" if (doubt := suspicion(attempt)) else "")
-    )
+    remedy = "make it use the standard streams, or a bare name such as input.txt"
+    if doubt := suspicion(attempt):
+        remedy += f"; it {doubt}"
+    return NotMarked(f"it {fault}, and names '{shorten(name, 80)}', {where}; {remedy}")
 
 
 def first_error(message: str) -> str:

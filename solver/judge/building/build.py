@@ -140,7 +140,8 @@ def _in_best_mode(
         if attempt.complaint is not None:
             continue
         rival = _on_trial(attempt, first.limits, files)
-        if (count := len(rival.passes(boards))) > most:
+        count = len(rival.passes(boards))
+        if count > most:
             best = rival
             most = count
     return best
@@ -171,7 +172,8 @@ def _with_namesakes(
     if whole == project.with_imports(attempt.parts):
         return None
     without = list(_on_trial(attempt, limits, files).trials(boards))
-    if not (crashed := {trial.board for trial in without if trial.crashed}):
+    crashed = {trial.board for trial in without if trial.crashed}
+    if not crashed:
         return None
     fuller = Attempt(attempt.compiler, whole, attempt.scratch)
     passed = _on_trial(fuller, limits, files).passes(boards)

@@ -112,7 +112,8 @@ def _tries(start: Program, names: _Names, limits: Limits, files: Files | None) -
         yield tried(files)
         return
     for name in [None, *names.inputs[:_MOST_INPUTS]]:
-        yield (first := tried(Files(name, None)))
+        first = tried(Files(name, None))
+        yield first
         outputs = sorted(first.trial.run.written, key=lambda name: name not in names.outputs)
         if not first.trial.run.overrun:
             outputs = outputs or [output for output in names.outputs[:1] if output != name]

@@ -24,11 +24,12 @@ def public_type(code: str) -> str | None:
 def entry_points(folder: Path, source: str, own_stem: str) -> list[str]:
     """The classes of our copy of a file that may have a main method, the likeliest first."""
     stem = Path(source).stem
-    classes = {
-        ".".join(file.relative_to(folder).with_suffix("").parts): data
-        for file in sorted(folder.rglob("*.class"))
-        if _constant(source) in (data := file.read_bytes())
-    }
+    classes = {}
+    for file in sorted(folder.rglob("*.class")):
+        data = file.read_bytes()
+        if _constant(source) in data:
+            name = ".".join(file.relative_to(folder).with_suffix("").parts)
+            classes[name] = data
     found = [name for name, data in classes.items() if _constant("main") in data]
     found.sort(key=lambda name: (name.rpartition(".")[2] not in (stem, "Main"), "$" in name, name))
 

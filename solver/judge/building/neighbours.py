@@ -54,7 +54,8 @@ def neighbours(file: str) -> Iterator[Source]:
             entry.is_hidden or os.path.islink(entry.path) or is_tool_folder(entry)
         ):
             with suppress(OSError):
-                count += len(inside := entry.children())
+                inside = entry.children()
+                count += len(inside)
                 return inside
         return None
 

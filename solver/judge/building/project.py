@@ -58,7 +58,8 @@ class Project:
             return parts
         whole = self.with_imports(parts)
         own = [name for name, is_own in self.modules(whole).items() if is_own]
-        if not (hidden := [name for name in own if name != "__main__" and find_spec(name)]):
+        hidden = [name for name in own if name != "__main__" and find_spec(name)]
+        if not hidden:
             return parts
         # Python prefers an installed package to a folder that has no __init__.py.
         folders = {f for source in whole.others for f in source.place.parents if f.name in hidden}
@@ -121,6 +122,7 @@ class Project:
             if place in self.by_place:
                 return root, self.by_place[place]
             # Code from Windows may spell a name in another case than the file has.
-            if (source := self._in_any_case.get(str(place).lower())) and source != asker:
+            source = self._in_any_case.get(str(place).lower())
+            if source and source != asker:
                 return root, replace(source, place=place)
         return None

@@ -33,7 +33,10 @@ def diagnose(survey: Survey, failure: Trial) -> Cause | None:
     evidence = Evidence(survey)
     if len(evidence.small) < ENOUGH or not evidence.failed:
         return None
-    return next((cause for rule in _RULES if (cause := rule(evidence))), None)
+    for rule in _RULES:
+        if cause := rule(evidence):
+            return cause
+    return None
 
 
 def _ever_shows_a_grid(survey: Survey) -> bool:

@@ -16,7 +16,8 @@ _FAILURES = {
 
 
 def facts(survey: Survey) -> str:
-    if not (trials := survey.findings):
+    trials = survey.findings
+    if not trials:
         return ""
     with_path = [trial.passed for trial in trials if trial.solution.moves]
     without = [trial.passed for trial in trials if not trial.solution.moves]

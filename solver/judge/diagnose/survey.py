@@ -65,7 +65,8 @@ class Survey:
             most_hangs = _HANGS_FROM_THE_START if self.start_up is None else _MOST_HANGS
             if hangs >= most_hangs or time.monotonic() > deadline:
                 return
-            self.findings.append(trial := self._ask(board))
+            trial = self._ask(board)
+            self.findings.append(trial)
             hangs += trial.timed_out
         self.is_complete = True
 

@@ -170,7 +170,8 @@ class HandIn:
 
     def _fault(self, item: _Item, error: Exception) -> None:
         why = shorten(error_line(error), 100)
-        if is_ours := is_out_of_space(error):
+        is_ours = is_out_of_space(error)
+        if is_ours:
             why = str(full_disk())
         elif isinstance(error, RuntimeError) and "encrypted" in str(error):
             why = "it is encrypted"

@@ -67,7 +67,10 @@ def site_name(name: str) -> SiteName | None:
     if match := _MOODLE.fullmatch(name):
         student = Student(match["who"], int(match["id"]) if match["id"] else None)
         return SiteName(student, match["own"] or name, is_canvas=False)
-    if (match := _CANVAS.fullmatch(name)) and (who := match["who"] or "") == who.lower():
+    if match := _CANVAS.fullmatch(name):
+        who = match["who"] or ""
+        if who != who.lower():  # Canvas writes no capitals there.
+            return None
         number = int(match["id"]) if match["id"] else None
         student = Student(match["anon"] or who or match["id"], number)
         return SiteName(student, match["own"], is_canvas=True, file=match["file"])
@@ -126,7 +129,8 @@ class _Level(NamedTuple):
 
 def _unwrapped(top: Entry, sheet: str | None, stack: ExitStack) -> _Level:
     """The level that has a site's names, or else the outermost."""
-    outermost, *inner = levels = list(islice(_levels(top, sheet, stack), _MOST_WRAPPERS))
+    levels = list(islice(_levels(top, sheet, stack), _MOST_WRAPPERS))
+    outermost, *inner = levels
     if levels[-1].is_from_a_site:
         return levels[-1]
     # Zipping a class's folder wraps it once, whatever its entries are called.
@@ -136,7 +140,8 @@ def _unwrapped(top: Entry, sheet: str | None, stack: ExitStack) -> _Level:
 
 def _levels(top: Entry, sheet: str | None, stack: ExitStack) -> Iterator[_Level]:
     """The top, and then the inside of each folder or zip that is the only work on its level."""
-    yield (level := _inside(top, sheet))
+    level = _inside(top, sheet)
+    yield level
     while not level.is_from_a_site and len(level.work) == 1 and level.work[0].size <= LARGEST_ZIP:
         [wrapper] = level.work
         try:
@@ -144,7 +149,8 @@ def _levels(top: Entry, sheet: str | None, stack: ExitStack) -> Iterator[_Level]
         except Exception:  # It is a student after all, whose row will name the fault.
             return
         beside = [entry for entry in level.entries if entry is not wrapper]
-        yield (level := _Level(inside.entries, level.skipped + beside + inside.skipped))
+        level = _Level(inside.entries, level.skipped + beside + inside.skipped)
+        yield level
 
 
 def _inside(folder: Entry, sheet: str | None) -> _Level:

@@ -122,7 +122,8 @@ def confinement(
     with ExitStack() as descriptors:
         descriptors.callback(os.close, ruleset)
         for path, access in rights:
-            if (descriptor := _opened(path)) is not None:
+            descriptor = _opened(path)
+            if descriptor is not None:
                 descriptors.callback(os.close, descriptor)
                 rule = _PATH_BENEATH_ATTR.pack(_allowed(path, access), descriptor)
                 _call("landlock_add_rule", ruleset, LANDLOCK_RULE_PATH_BENEATH, rule, 0)
@@ -149,7 +150,8 @@ def _opened(path: str) -> int | None:
 def _filter(denials: tuple[Denial, ...]) -> object:
     seccomp = _library(_LIBSECCOMP)
     seccomp.seccomp_init.restype = ctypes.c_void_p
-    _deny(rules := ctypes.c_void_p(seccomp.seccomp_init(SCMP_ACT_ALLOW)), denials)
+    rules = ctypes.c_void_p(seccomp.seccomp_init(SCMP_ACT_ALLOW))
+    _deny(rules, denials)
     return rules
 
 

@@ -66,7 +66,8 @@ def where_it_stops(program: Program, board: Board, limits: Limits, *, hangs: boo
 
 def _reported(program: Program, errors: str) -> Finding | None:
     """The kind of fault that the sanitizers found, if any, and the line of the user's source."""
-    if not (report := _REPORT.search(errors)):
+    report = _REPORT.search(errors)
+    if not report:
         return None
     if check := report[3]:
         known = (words for pattern, words in _ASSERTIONS.items() if re.fullmatch(pattern, check))

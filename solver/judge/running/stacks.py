@@ -18,7 +18,8 @@ def own_line(program: Program, errors: str) -> str:
 
 def place(program: Program, errors: str) -> str:
     """The same, as the end of a sentence."""
-    return f", at {line}" if (line := own_line(program, errors)) else ""
+    line = own_line(program, errors)
+    return f", at {line}" if line else ""
 
 
 def telling_lines(program: Program, errors: str, count: int) -> tuple[list[str], bool]:
