@@ -19,7 +19,12 @@ MAX_BYTES = 16 * 2**20
 TOO_LARGE = "more than the limit of 16 MiB"
 # How our sheet of marks begins, even after a spreadsheet has saved it again.
 SHEET_HEADING = re.compile(
-    rb'(?:\xef\xbb\xbf)?(?:"?student"?[,;]"?id"?[,;])?"?file"?[,;]"?score"?[,;]'
+    rb"""
+    (?: \xef\xbb\xbf )?                    # A byte order mark.
+    (?: "?student"? [,;] "?id"? [,;] )?
+    "?file"? [,;] "?score"? [,;]
+    """,
+    re.VERBOSE,
 )
 
 

@@ -16,7 +16,11 @@ _MOST_LINES = 5000
 _MOST_TITLE = 100_000
 _LETTER = r"(?:[^\W\d_]|[\udc80-\udcff])"  # The latter are bytes of an old code page.
 _LETTER_BESIDE_A_CELL = re.compile(
-    rf"(?<={CELL})[ ']*({_LETTER})(?!{_LETTER})|(?<!{_LETTER})({_LETTER})(?=[ ']*{CELL})"
+    rf"""
+      (?<={CELL}) [ ']* ({_LETTER}) (?!{_LETTER})     # A lone letter after a cell,
+    | (?<!{_LETTER}) ({_LETTER}) (?=[ ']*{CELL})      # or before one.
+    """,
+    re.VERBOSE,
 )
 _MOST_REREAD = 2**20  # Characters. Each letter that we try costs a reading of the whole text.
 

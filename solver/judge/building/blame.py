@@ -16,8 +16,12 @@ from solver.wording import shorten
 
 _ERROR = re.compile(r"(?i)(error|fatal)( \w+|\[\w+\])?:|undefined (reference|symbol)")
 DENIAL = re.compile(
-    r"(?i)permission ?denied|operation not permitted|access ?(to the path .{,999} is )?denied"
-    r"|UnauthorizedAccess|\bE(?:ACCES|PERM)\b|Runtime error 5\b"
+    r"(?i)permission ?denied"
+    r"|operation not permitted"
+    r"|access ?(to the path .{,999} is )?denied"
+    r"|UnauthorizedAccess"
+    r"|\bE(?:ACCES|PERM)\b"
+    r"|Runtime error 5\b"  # Pascal's.
     r"|cross-device link"  # What Landlock says of a link to a file outside.
 )
 # Narrower, since a compiler quotes the program, which may hold any of those words.

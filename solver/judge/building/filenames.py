@@ -18,8 +18,10 @@ from solver.judge.running.trial import Trial, try_board
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])
 # What stands before the name where a file is opened, in any of the languages.
 _OPENS = r"(?i:open|fstream|file|assign|reader|writer|path|readall)[\w ]{0,40}\((?:\w+,)?\s*r?"
+# The name of a file within the program's folder, and a path that leads out of it.
 _INSIDE = r"(?:\w[\w. -]*[/\\])*\w[\w. -]{0,60}(?<![. ])"
 _OUTSIDE = r"(?!/dev/)(?:\.\.|~|[A-Za-z]:|(?=/\w))[/\\][^\n<>|*?%]*\w"
+# The usual names of an input and of an output.
 _INPUT = r"(?i)in(put)?(\.\w+)?|.+\.(in|inp|dat)|.*in.*\.txt"
 _OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*(out|res|ans).*\.txt"
 _MOST_INPUTS = 8

@@ -116,9 +116,12 @@ C = Language(
     imports=imports.of_c,
     meets_denial=r"\b(?:tmpfile(?=\s*\(\s*\))|tmpnam(?=\s*\())",
     missing=r"fatal error: (?:(.+): No such file|'(.+)' file not found)",
-    # As GNU's linker, LLVM's and Apple's say it.
-    unresolved=r"""(?:undefined reference to [`']|undefined symbol: |\n +"_?)"""
-    r"(?:vtable for )?((?:\w+::)*~?\w+)",
+    unresolved=(
+        r"(?:undefined reference to [`']"  # GNU's linker.
+        r"|undefined symbol: "  # LLVM's.
+        r'|\n +"_?)'  # Apple's.
+        r"(?:vtable for )?((?:\w+::)*~?\w+)"
+    ),
 )
 _CPP = replace(
     C,
@@ -184,6 +187,13 @@ _JAVA = Language(
     not_an_entry="Error: Main method (?:not found|is not static|must return)",
 )
 
+_PASCAL_ABC = (
+    r"(?im)\bfor(?:each)?\s+var\b"
+    r"|\bvar\s+\w+\s*(?::\s*\w+\s*)?:="  # A variable that is declared where it is set.
+    r"|^##"  # A program with no `begin`.
+    r"|\b(?:Read(?:ln)?(?:Integer|String)|Println)\b"
+    r"|\bnew\s+\w+\s*[<\[]"
+)
 _PASCAL = Language(
     "Pascal",
     (".pas", ".pp", ".dpr"),
@@ -197,10 +207,7 @@ _PASCAL = Language(
                 "win32": f"-Cs{STACK_BYTES}",
                 "darwin": f"-k-stack_size -k{STACK_BYTES:#x}",
             },
-            lacks={
-                "PascalABC.NET": r"(?im)\bfor(?:each)?\s+var\b|\bvar\s+\w+\s*(?::\s*\w+\s*)?:=|^##"
-                r"|\b(?:Read(?:ln)?(?:Integer|String)|Println)\b|\bnew\s+\w+\s*[<\[]"
-            },
+            lacks={"PascalABC.NET": _PASCAL_ABC},
             needs=Needs("PPC_CONFIG_PATH", parts="etc/fpc.cfg", helpers="as ld"),
         ),
     ),
@@ -215,12 +222,27 @@ _PASCAL = Language(
 )
 
 _NEWER_CSHARP = (
-    r"\bnamespace\s+[\w.]+\s*;|\bnew\s*\(\s*\)\s*[;{]|=\s*new\s*\(|\bswitch\s*\{|\brecord\s+\w"
-    r"|\bis\s+not\b|\?\?=|\busing\s+var\b|\[\^|\bstring\?|\)![.;),]|\bPriorityQueue<|\bvar\s*\("
+    r"\bnamespace\s+[\w.]+\s*;"  # A namespace for the whole file.
+    r"|\bnew\s*\(\s*\)\s*[;{]"  # `new` with no type.
+    r"|=\s*new\s*\("
+    r"|\bswitch\s*\{"
+    r"|\brecord\s+\w"
+    r"|\bis\s+not\b"
+    r"|\?\?="
+    r"|\busing\s+var\b"
+    r"|\[\^"  # An index from the end.
+    r"|\bstring\?"
+    r"|\)![.;),]"  # As in `ReadLine()!`.
+    r"|\bPriorityQueue<"
+    r"|\bvar\s*\("
     r"|\A(?![\s\S]*\bMain\s*\()[\s\S]*\bConsole\."  # Statements outside any method.
     # What Mono says of a feature that it lacks, of a local function, and of an implicit `using`.
-    r"|CS1644|CS058[49]|CS1547|Unexpected symbol `\(', expecting `,'"
-    r"|missing `System[\w.]*' using|name `(?:Console|Math|File)' does not"
+    r"|CS1644"
+    r"|CS058[49]"
+    r"|CS1547"
+    r"|Unexpected symbol `\(', expecting `,'"
+    r"|missing `System[\w.]*' using"
+    r"|name `(?:Console|Math|File)' does not"
 )
 _CSHARP = Language(
     "C#",
@@ -258,10 +280,19 @@ _CSHARP = Language(
     ),
     empty="class Program { static void Main() {} }",
     string=rf'@"[^"]*"?|{Language.string}',
-    # A method of that name, or a statement before any type.
-    main=r"\bMain\s*\(|\A(?:\s*(?:global\s+)?using\s[^;(]*;)*\s*(?!using|global|namespace)\w[^{;]*;",
-    missing=r"CS0234[^'`]*['`](\w+)|CS0246[^'`]*['`](\w+)'(?=[\s\S]*\busing\s+\2\b)",
-    unresolved=r"CS0(?:103|234|246)[^'`]*['`](\w+)|CS1061.*? definition for ['`](\w+)",
+    main=(
+        r"\bMain\s*\("  # A method of that name,
+        r"|\A(?:\s*(?:global\s+)?using\s[^;(]*;)*"  # or, after each `using`,
+        r"\s*(?!using|global|namespace)\w[^{;]*;"  # a statement before any type.
+    ),
+    missing=(
+        r"CS0234[^'`]*['`](\w+)"  # A part of a namespace.
+        r"|CS0246[^'`]*['`](\w+)'(?=[\s\S]*\busing\s+\2\b)"  # A name that a `using` has.
+    ),
+    unresolved=(
+        r"CS0(?:103|234|246)[^'`]*['`](\w+)"  # A name.
+        r"|CS1061.*? definition for ['`](\w+)"  # A member.
+    ),
 )
 
 _GO = Language(

@@ -10,14 +10,19 @@ from solver.judge.building.languages import suffix_of
 from solver.judge.building.project import Parts, Project
 from solver.judge.building.sources import Source
 
-# The definition of a type or a package, of a function, and of a variable at the margin. It only
-# says which file to try first. What it misses, a wider build finds.
-_DEFINITIONS = (
-    r"\b(?:class|struct|interface|enum|record|type|var|const|namespace|package)\s+[\w.]*\b{0}\b"
-    r"|[\w*&>:~\]]\s*\b{0}\b[^\w\s;(]*\s*"
-    r"\((?:[^;{{}}()]|\([^()]*\))*\)(?:\s*:[^;{{}}]*|[^;{{}}()]*)(?:\{{|=>)"
-    r"|(?m:^(?!extern|\s)[^;(){{}}\n]*\b{0}\s*[\[=;,{{(])"
-)
+# The definition of the name {0}. It says which file to try first; a wider build finds the rest.
+_DEFINITIONS = r"""(?x)
+    # A type or a package.
+    \b(?:class|struct|interface|enum|record|type|var|const|namespace|package) \s+ [\w.]* \b{0}\b
+    # A function: the end of its type, its name, its parameters, what follows them, and its body.
+  | [\w*&>:~\]] \s*
+    \b{0}\b [^\w\s;(]* \s*
+    \( (?: [^;{{}}()] | \([^()]*\) )* \)
+    (?: \s* : [^;{{}}]* | [^;{{}}()]* )
+    (?: \{{ | => )
+    # A variable at the margin.
+  | (?m: ^(?!extern|\s) [^;(){{}}\n]* \b{0} \s* [\[=;,{{(] )
+"""
 
 
 class Linker:

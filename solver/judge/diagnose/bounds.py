@@ -11,7 +11,13 @@ from solver.judge.running.trial import Trial
 from solver.problem.verdicts import VerdictKind
 
 _BAD_INDEX = re.compile(
-    r"(?i)Index(Error|OutOf)|out.of.(range|bounds)|buffer-(over|under)flow|insufficient space"
+    r"""
+      Index(Error|OutOf)
+    | out.of.(range|bounds)
+    | buffer-(over|under)flow
+    | insufficient[ ]space
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 # How a program ends at a bad address: on POSIX, on Windows, and by Pascal's own error.
 _BAD_ACCESS = (-signal.SIGSEGV, 0xC0000005, 216)

@@ -12,14 +12,25 @@ from solver.solution import IMPOSSIBLE
 _MOST_PROGRAMS = 3
 # These signs can never be complete, so under 100 no review depends on them.
 _READS = re.compile(
-    r"\b(?:input|gets|getchar|getline|fgets|scanf|scanf_s|fscanf|cin|fileinput|readline)\b"
-    r"|(?i:stdin|ifstream|fopen|freopen|(?:Reader|Scanner|\bread\w*)\s*\()"
-    r"""|System\.in\b|Console\.In\b|fmt\.F?[sS]can|\bopen\s*\((?![^\n]*["'][wax][bt]?["'])"""
+    r"""
+      \b(?:input|gets|getchar|getline|fgets|scanf|scanf_s|fscanf|cin|fileinput|readline)\b
+    | (?i: stdin | ifstream | fopen | freopen | (?:Reader|Scanner|\bread\w*) \s* \( )
+    | System\.in\b
+    | Console\.In\b
+    | fmt\.F?[sS]can
+    | \bopen \s* \( (?! [^\n]* ["'][wax][bt]?["'] )  # Unless its mode is for writing.
+    """,
+    re.VERBOSE,
 )
-# What a test or a generator does, which looks like reading: it writes a file, or feeds a program.
+# What a test or a generator does, which looks like reading.
 _FEEDS = re.compile(
-    r"""\b(?:f|fre)?open\s*\([^()\n]*["'][wax][bt]?["']|(?i:ofstream|write)\w*[\w ]*\([^()\n]*"""
-    r"""["']\)|\b(?:stdin|input)\s*=|["'](?:builtins\.input|sys\.stdin)["']"""
+    r"""
+      \b(?:f|fre)?open \s* \( [^()\n]* ["'][wax][bt]?["']    # It opens a file to write,
+    | (?i:ofstream|write) \w* [\w ]* \( [^()\n]* ["']\)      # or writes one by its name,
+    | \b(?:stdin|input) \s* =                                # or feeds a program,
+    | ["'] (?:builtins\.input|sys\.stdin) ["']               # or mocks its input.
+    """,
+    re.VERBOSE,
 )
 
 

@@ -16,11 +16,25 @@ from solver.judge.building.neighbours import is_tool_folder
 from solver.wording import InputError
 
 _MOODLE = re.compile(
-    r"(?s)(?P<who>.+?)(?:_(?P<id>\d{1,18}))?_assignsubmission_[a-z]+(?:_(?P<own>.*))?"
+    r"""
+    (?P<who> .+? )
+    (?: _ (?P<id> \d{1,18} ) )?    # The default group has none.
+    _assignsubmission_ [a-z]+
+    (?: _ (?P<own> .* ) )?         # A folder has none.
+    """,
+    re.VERBOSE | re.DOTALL,
 )
 _CANVAS = re.compile(
-    r"(?:(?:LATE_)?(?P<anon>anon_[0-9A-Za-z]+)|(?P<who>[^_]*)(?:_LATE)?_(?P<id>[1-9][0-9]{0,17}))_"
-    r"(?:(?P<file>[1-9][0-9]*)_|(?=(?:text|link)\.html$))(?P<own>.+)"
+    r"""
+    (?: (?:LATE_)? (?P<anon> anon_[0-9A-Za-z]+ )
+      | (?P<who> [^_]* ) (?:_LATE)? _ (?P<id> [1-9][0-9]{0,17} )
+    ) _
+    (?: (?P<file> [1-9][0-9]* ) _
+      | (?= (?:text|link)\.html$ )    # Typed text and links have no file's number.
+    )
+    (?P<own> .+ )
+    """,
+    re.VERBOSE,
 )
 _SYSTEMS_FILES = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")
 _ARCHIVE = re.compile(r"(?i).*\.(zipx?|rar|7z|tar|t?[gx]z|t?bz2?|zst|lzma|lzh|arj|cab|jar)")

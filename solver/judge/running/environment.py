@@ -8,9 +8,20 @@ from solver.judge.running.program import Program
 
 # Whole families of variables that change how a program reads, writes or runs.
 _SETTINGS = re.compile(
-    r"(?i)TERM.*|.*COLOR.*|COLUMNS|LINES|LANG|LANGUAGE|LC_.*|TZ|DEBUG|POSIXLY_CORRECT|_STDBUF_.*"
-    r"|PYTHON.*|.*JAVA.*OPTIONS|NODE_.*|MONO_.*|DOTNET_.*|COMPlus_.*|RUST_.*|.*SAN_OPTIONS"
-    r"|MALLOC_.*|GLIBC_TUNABLES|GO(FLAGS|OS|ARCH|111MODULE|GC|MEMLIMIT|MAXPROCS|DEBUG|TRACEBACK)"
+    r"""
+      TERM.* | .*COLOR.* | COLUMNS | LINES    # The terminal.
+    | LANG | LANGUAGE | LC_.* | TZ            # The locale.
+    | DEBUG | POSIXLY_CORRECT | _STDBUF_.*
+    | PYTHON.*
+    | .*JAVA.*OPTIONS
+    | NODE_.*
+    | MONO_.* | DOTNET_.* | COMPlus_.*
+    | RUST_.*
+    | .*SAN_OPTIONS                           # The sanitizers.
+    | MALLOC_.* | GLIBC_TUNABLES
+    | GO(FLAGS|OS|ARCH|111MODULE|GC|MEMLIMIT|MAXPROCS|DEBUG|TRACEBACK)
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 # Their members that say where a toolchain or a library is.
 _PLACES = re.compile(r"(?i)(?!PYTHONSAFEPATH).*(PATH|HOME|ROOT.*|BASE|DIR|PREFIX|SITE)")

@@ -25,8 +25,9 @@ _ENVIRONMENT = {
 }
 # The sanitizers' own frames can overflow a stack that is enough without them.
 _REPORT = re.compile(
-    r"runtime error: (.*)|ERROR: AddressSanitizer: (?!stack-overflow|ABRT)(.*)"
-    r"|/c\+\+/.*: Assertion '(.*)' failed"
+    r"runtime error: (.*)"  # The sanitizer of undefined behaviour.
+    r"|ERROR: AddressSanitizer: (?!stack-overflow|ABRT)(.*)"
+    r"|/c\+\+/.*: Assertion '(.*)' failed"  # The C++ library.
 )
 _ASSERTIONS = {
     r"!.*empty\(\)": "use of an empty container",

@@ -23,8 +23,22 @@ _WINDOWS_CRASHES = {
 }
 # The line that names an exception, among the lines of the stack that most languages put round it.
 _EXCEPTION = re.compile(
-    r"(?m)^(?=\S).{0,200}?(?:Exception|Error\b|[Rr]untime error|Assertion|panic:|panicked"
-    r"|terminate called|StopIteration).*(?:(?<=:)\n.*|\n +what\(\).*)?"
+    r"""
+    ^(?=\S) .{0,200}?
+    (?: Exception
+      | Error\b
+      | [Rr]untime[ ]error
+      | Assertion
+      | panic:
+      | panicked
+      | terminate[ ]called
+      | StopIteration
+    ) .*
+    (?: (?<=:) \n .*            # Its message may follow a colon,
+      | \n [ ]+ what\(\) .*     # or be C++'s what().
+    )?
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 
 
