@@ -27,17 +27,38 @@ class Kind(Enum):
 
 _XML_ROOT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(svg|graphml|result outcome)[\s>]")
 _KIND_OF_ROOT = {"svg": Kind.PICTURE, "graphml": Kind.GRAPHML, "result outcome": Kind.REPORT}
-# How the reasons of `check` start: for a right answer, a bad format, a wrong answer, and a failure.
-_REASON = re.compile(
-    r'a shortest path, [\d,]+ moves?$|there is no path(, so the answer is "Impossible")?$'
-    r'|no output($|: the file does not)|more output follows ("|the \d+ rows: )'
-    r"|the output (is more than the limit|starts with the size line;)"
-    r'|(line \d+, column \d+ of "|line \d+: found \d|found "|found [\d,]+ row).*, expected '
-    r'|"Impossible", but there|a mark on the cut cell \('
-    r"|the (start|goal) \(\d+, \d+\) lost its mark|cell \(\d+, \d+\) changed from '"
-    r"|the marks do not join the|a path of \d+ moves where|[\d,]+ stray marks? beside"
-    r"|the jury's answer is wrong: |.+:\d+:\d+: found |.+: found more than the limit of"
-    r"|<stdin>: standard input is closed$|out of memory$|internal error: "
+# How each reason of `check` starts, as a pattern.
+_REASONS = (
+    # A right answer.
+    r"a shortest path, [\d,]+ moves?$",
+    r"there is no path$",
+    # A bad format.
+    r"no output$",
+    r"no output: the file does not",
+    r'more output follows "',
+    r"more output follows the \d+ rows: ",
+    r"the output is more than the limit",
+    r"the output starts with the size line;",
+    r'line \d+, column \d+ of ".*, expected ',
+    r"line \d+: found \d.*, expected ",
+    r'found ".*, expected ',
+    r"found [\d,]+ row.*, expected ",
+    # A wrong answer.
+    r'there is no path, so the answer is "Impossible"$',
+    r'"Impossible", but there',
+    r"a mark on the cut cell \(",
+    r"the (start|goal) \(\d+, \d+\) lost its mark",
+    r"cell \(\d+, \d+\) changed from '",
+    r"the marks do not join the",
+    r"a path of \d+ moves where",
+    r"[\d,]+ stray marks? beside",
+    # A failure that is not the contestant's.
+    r"the jury's answer is wrong: ",
+    r".+:\d+:\d+: found ",
+    r".+: found more than the limit of",
+    r"<stdin>: standard input is closed$",
+    r"out of memory$",
+    r"internal error: ",
 )
 
 
@@ -96,6 +117,8 @@ def _is_board(text: str) -> bool:
 
 def _is_plain_report(text: str) -> bool:
     """Ours has no final newline. It gives a reason, or names a file that could not be read."""
+    if not text.isprintable():
+        return False
     _, colon, cause = text.rpartition(": ")
     is_unread = bool(colon) and cause in map(os.strerror, errno.errorcode)
-    return text.isprintable() and (is_unread or bool(_REASON.match(text)))
+    return is_unread or any(re.match(reason, text) for reason in _REASONS)
