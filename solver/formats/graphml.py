@@ -6,12 +6,13 @@ import bz2
 import gzip
 import io
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import networkx as nx
+from networkx.classes.reportviews import EdgeView
 from networkx.readwrite import graphml
 
 from solver.board import Board, Cell, is_cut
@@ -92,7 +93,7 @@ def to_graphml(
     if graph is None:
         extras = as_attributes(board, values, attributes, graph, _OF_THE_MOVE_GRAPH)
         solution = shown_solution(subject)
-        written = _placed(nx.Graph(), board, *cells_and_moves(board), solution.path or ())
+        written = _placed(_TurnedGraph(), board, *cells_and_moves(board), solution.path or ())
         _add_search(written, solution)
     else:
         path = shown_solution(subject).path if isinstance(subject, Solution) else None
@@ -102,7 +103,7 @@ def to_graphml(
         if values is not None:
             optional.append("value")
         extras = as_attributes(board, values, attributes, graph, optional)
-        empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else nx.Graph()
+        empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else _TurnedGraph()
         written = _placed(empty, board, graph, graph.edges, path or ())
     for key, attribute in extras.items():
         if attribute.scope == "node":
@@ -110,9 +111,22 @@ def to_graphml(
         else:
             with argument(f"attributes: {shorten(repr(attribute.name))}"):
                 _set_on_edges(written, board, key, attribute.values)
-    if not written.is_directed():
-        _turn_edges_to_the_path(written)
     return _document(written, extras)
+
+
+class _TurnedGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs
+    """Gephi paints an edge like its source, and only the path's own edges may take its colour.
+
+    An undirected graph cannot hold which end is first, so we turn each as the writer asks for it.
+    """
+
+    def edges(self, data: Literal[True]) -> Iterator[tuple[str, str, Any]]:  # type: ignore[override]
+        path = {node for node in self if self.nodes[node]["role"] in ("start", "goal", "path")}
+        for a, b, values in EdgeView(self).data(data):
+            if a in path and b not in path:
+                yield b, a, values
+            else:
+                yield a, b, values
 
 
 def _id(cell: Cell) -> str:
@@ -183,19 +197,6 @@ def _set_on_edges(graph: nx.Graph[str], board: Board, key: str, values: Mapping[
             graph[_id(b)][_id(a)].setdefault(key, value)
         elif not is_move(a, b) or is_cut(board, a) or is_cut(board, b):
             raise InputError(f"{a} to {b} is neither a move nor an edge of the graph")
-
-
-def _turn_edges_to_the_path(graph: Any) -> None:
-    """Gephi paints an edge like its source, and only the path's own edges may take its colour.
-
-    An undirected graph cannot hold which end is first, so we swap them as the writer asks for them.
-    """
-    path = {node for node, role in graph.nodes(data="role") if role in ("start", "goal", "path")}
-    edges = graph.edges
-    graph.edges = lambda data: (
-        (b, a, values) if a in path and b not in path else (a, b, values)
-        for a, b, values in edges(data=data)
-    )
 
 
 def _document(graph: nx.Graph[str], extras: Mapping[str, Attribute]) -> bytes:
