@@ -96,66 +96,121 @@ def run(
 
     With `abort`, a program that runs out of time gets SIGABRT, so that it can say where it was.
     """
-    # Files, not pipes: nothing blocks on input left unread or on a child that holds the output.
-    with scratch_folder() as name:
-        scratch = Path(name).resolve()
-        origin = program.origin
-        stdin, stdout, stderr, home = (scratch / n for n in (".in", ".out", ".err", "work"))
-        work = _prepared(program, home, building)
-        reads, writes = program.files
-        board = work / reads if reads else stdin
-        result = work / writes if writes else stdout
-        stdin.touch()
-        board.write_bytes(given)
-        os.utime(board, (0, time.time()))  # Reading the file will bring its time of access forward.
-        before = _sizes(scratch)
-        spent = _childrens_seconds()
-        folder = origin.folder if origin and building else work
-        with (
-            held(),
-            open(stdin, "rb", buffering=0) as given_stream,
-            open(stdout, "ab") as out,
-            open(stderr, "ab") as err,
-            _confinement(program.sandbox, scratch) if program.sandbox else nullcontext() as confine,
-            started(
-                program.command,
-                deep_stack=origin is not None,
-                cwd=folder if program.runs_in_scratch else None,
-                env=environment_of(program, str(scratch)),
-                preexec_fn=confine,
-                stdin=given_stream,
-                stdout=out,
-                stderr=out if building else err,
-            ) as process,
-            released(),
-        ):
-            watch = _Watch(process, limits, scratch, sum(before.values()))
-            overrun = watch.wait({str(stdout): "standard output", str(stderr): "standard error"})
-            if abort and overrun and overrun.kind is VerdictKind.TIME_OUT:
-                process.send_signal(signal.SIGABRT)
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(_SECONDS_FOR_LAST_WORDS)
-            was_read = given_stream.tell() > 0
-            # Windows has no /dev/stdin to open afresh, and counts our own opening as an access.
-            if reads or sys.platform != "win32":
-                was_read |= not board.exists() or board.stat().st_atime > 0
-        made = sorted(map(Path, watch.sizes.keys() - before.keys()))
-        # We are not confined, so we must not follow a link that the program left.
-        left = {f for f in (result, stdout, stderr) if _is_file_within(f, scratch)}
-        return Run(
-            output=read_file(result) if result in left else b"",
-            console=read_file(stdout) if writes and stdout in left else b"",
-            errors=as_message(program, home, _end_of(stderr)) if stderr in left else "",
-            status=process.returncode,
-            overrun=overrun,
-            seconds=watch.seconds,
-            peak_bytes=watch.meter.peak,
-            read_its_input=was_read,
-            has_output_file=result in left,
-            written=tuple(file.name for file in made if file.parent == work and file.is_file()),
-            disk_was_full=watch.disk_was_full,
-            processor_seconds=_childrens_seconds() - spent,
-        )
+    with scratch_folder() as scratch:
+        places = _prepare(program, given, Path(scratch).resolve(), building)
+        ending = _execute(program, places, limits, building, abort)
+        return _collect(program, places, ending)
+
+
+class _Places(NamedTuple):
+    """A run's files. With pipes, we could block on unread input or on a child that holds one."""
+
+    scratch: Path
+    home: Path  # For the copies of a script.
+    work: Path  # The folder that it runs in.
+    stdin: Path
+    stdout: Path
+    stderr: Path
+    board: Path  # Standard input, or the file that it reads.
+    result: Path  # Standard output, or the file that it writes.
+
+
+class _Ending(NamedTuple):
+    """What we saw of a program while it ran."""
+
+    status: int
+    overrun: FullVerdict | None
+    watch: "_Watch"
+    read_its_input: bool
+    processor_seconds: float
+
+
+def _prepare(program: Program, given: bytes, scratch: Path, building: bool) -> _Places:
+    """A script may look for its files beside itself, so it lies in the folder that it runs in."""
+    origin = program.origin
+    home = work = scratch / "work"
+    if origin and origin.carried and not building:
+        for file in origin.carried:
+            (home / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(origin.folder / file, home / file)
+        work = home / origin.main.parent
+    for name in program.files:
+        (work / (name or "_")).parent.mkdir(parents=True, exist_ok=True)
+    reads, writes = program.files
+    stdin = scratch / ".in"
+    stdout = scratch / ".out"
+    board = work / reads if reads else stdin
+    result = work / writes if writes else stdout
+    stdin.touch()
+    board.write_bytes(given)
+    os.utime(board, (0, time.time()))  # Reading the file will bring its time of access forward.
+    return _Places(scratch, home, work, stdin, stdout, scratch / ".err", board, result)
+
+
+def _execute(
+    program: Program, places: _Places, limits: Limits, building: bool, abort: bool
+) -> _Ending:
+    scratch = places.scratch
+    origin = program.origin
+    folder = origin.folder if origin and building else places.work
+    streams = {str(places.stdout): "standard output", str(places.stderr): "standard error"}
+    ours = _sizes(scratch)
+    spent = _childrens_seconds()
+    with (
+        held(),
+        open(places.stdin, "rb", buffering=0) as stdin,
+        open(places.stdout, "ab") as stdout,
+        open(places.stderr, "ab") as stderr,
+        _confinement(program.sandbox, scratch) if program.sandbox else nullcontext() as confine,
+        started(
+            program.command,
+            deep_stack=origin is not None,
+            cwd=folder if program.runs_in_scratch else None,
+            env=environment_of(program, str(scratch)),
+            preexec_fn=confine,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stdout if building else stderr,
+        ) as process,
+        released(),
+    ):
+        watch = _Watch(process, limits, scratch, ours)
+        overrun = watch.wait(streams)
+        if abort and overrun and overrun.kind is VerdictKind.TIME_OUT:
+            process.send_signal(signal.SIGABRT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_SECONDS_FOR_LAST_WORDS)
+        was_read = stdin.tell() > 0
+        # Windows has no /dev/stdin to open afresh, and counts our own opening as an access.
+        if program.files.input or sys.platform != "win32":
+            was_read |= not places.board.exists() or places.board.stat().st_atime > 0
+    return _Ending(process.returncode, overrun, watch, was_read, _childrens_seconds() - spent)
+
+
+def _collect(program: Program, places: _Places, ending: _Ending) -> Run:
+    def is_left(file: Path) -> bool:
+        """We are not confined, so we must not follow a link that the program left."""
+        return os.path.isfile(file) and file.resolve().is_relative_to(places.scratch)
+
+    watch = ending.watch
+    made = sorted(map(Path, watch.sizes.keys() - watch.ours.keys()))
+    has_result = is_left(places.result)
+    has_console = program.files.output and is_left(places.stdout)
+    errors = _end_of(places.stderr) if is_left(places.stderr) else b""
+    return Run(
+        output=read_file(places.result) if has_result else b"",
+        console=read_file(places.stdout) if has_console else b"",
+        errors=as_message(program, places.home, errors),
+        status=ending.status,
+        overrun=ending.overrun,
+        seconds=watch.seconds,
+        peak_bytes=watch.meter.peak,
+        read_its_input=ending.read_its_input,
+        has_output_file=has_result,
+        written=tuple(file.name for file in made if file.parent == places.work and file.is_file()),
+        disk_was_full=watch.disk_was_full,
+        processor_seconds=ending.processor_seconds,
+    )
 
 
 def as_message(program: Program, home: Path, data: bytes) -> str:
@@ -188,28 +243,16 @@ def _confinement(sandbox: Sandbox, scratch: Path) -> Iterator[Callable[[], None]
         raise NotMarked(f"{error.program} may not start in the sandbox; {WAY_OUT}") from None
 
 
-def _prepared(program: Program, home: Path, building: bool) -> Path:
-    """The folder to run it in. A script may look for its files beside itself, so it lies there."""
-    work = home
-    origin = program.origin
-    if origin and origin.carried and not building:
-        for file in origin.carried:
-            (home / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(origin.folder / file, home / file)
-        work = home / origin.main.parent
-    for name in program.files:
-        (work / (name or "_")).parent.mkdir(parents=True, exist_ok=True)
-    return work
-
-
 class _Watch:
     """A running program's time, memory and files."""
 
-    def __init__(self, process: Process, limits: Limits, scratch: Path, ours: int) -> None:
+    def __init__(
+        self, process: Process, limits: Limits, scratch: Path, ours: dict[str, int]
+    ) -> None:
         self.meter = Meter(process)
         self.limits = limits
         self.scratch = scratch
-        self.ours = ours
+        self.ours = ours  # The sizes of the files that were there before it.
         self.seconds = 0.0
         self.disk_was_full = False
         self.sizes: dict[str, int] = {}
@@ -222,7 +265,7 @@ class _Watch:
             ended = self.meter.has_ended()
             self.seconds = time.monotonic() - began
             self.sizes = _sizes(self.scratch)
-            if sum(self.sizes.values()) - self.ours > MAX_BYTES:
+            if sum(self.sizes.values()) - sum(self.ours.values()) > MAX_BYTES:
                 largest = max(self.sizes, key=self.sizes.__getitem__)
                 name = streams.get(largest, shorten(os.path.basename(largest)))
                 where = name if self.sizes[largest] > MAX_BYTES / 2 else "its files"
@@ -252,10 +295,6 @@ def _sizes(top: Path) -> dict[str, int]:
 def _childrens_seconds() -> float:
     times = os.times()
     return times.children_user + times.children_system
-
-
-def _is_file_within(file: Path, folder: Path) -> bool:
-    return os.path.isfile(file) and file.resolve().is_relative_to(folder)
 
 
 def _end_of(path: Path) -> bytes:
