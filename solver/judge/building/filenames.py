@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 from solver.board import Board
@@ -18,6 +17,7 @@ from solver.judge.running.trial import Trial, try_board
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])
 # What stands before the name where a file is opened, in any of the languages.
 _OPENS = r"(?i:open|fstream|file|assign|reader|writer|path|readall)[\w ]{0,40}\((?:\w+,)?\s*r?"
+_ASSIGNS = r"(?:=|#define\s+\w+)\s*"
 # The name of a file within the program's folder, and a path that leads out of it.
 _INSIDE = r"(?:\w[\w. -]*[/\\])*\w[\w. -]{0,60}(?<![. ])"
 _OUTSIDE = r"(?!/dev/)(?:\.\.|~|[A-Za-z]:|(?=/\w))[/\\][^\n<>|*?%]*\w"
@@ -53,27 +53,15 @@ class _Names:
     """The strings in a program that may name files, the likeliest first."""
 
     def __init__(self, attempt: Attempt) -> None:
-        language = attempt.compiler.language
-        code = "\n".join(source.code for source in attempt.parts.sources)
-        opened = _texts(re.findall(f"{_OPENS}({language.string})", code))
-        strings = list(dict.fromkeys(opened + _texts(re.findall(language.string, code))))
-        # Contest code often joins the task's name to ".in" and ".out".
-        stems = [text for text in strings if re.fullmatch(r"\w\w+|[A-Z]", text)][:_MOST_INPUTS]
-        endings = [text for text in strings if re.fullmatch(r"\.[A-Za-z]+", text)][:_MOST_INPUTS]
-        names = [text for text in strings if re.fullmatch(_INSIDE, text)]
-        names += map("".join, product(stems, endings))
-        self.outputs = [name for name in names if re.fullmatch(_OUTPUT, name)]
-        self.inputs = [
-            name
-            for name in names
-            if re.fullmatch(_INPUT, name)
-            or (name not in self.outputs and (name in opened or name.lower().endswith(".txt")))
-        ]
-        # A name is likelier to be in use if the code opens it, or assigns it to something.
-        held = _texts(re.findall(rf"(?:=|#define\s+\w+)\s*({language.string})", code))
-        self.inputs.sort(key=lambda name: (name not in opened, name not in held))
-        self.outside = [text for text in strings if re.fullmatch(_OUTSIDE, text)]
-        self.knows_of_judges = "ONLINE_JUDGE" in code
+        self._string = attempt.compiler.language.string
+        self._code = "\n".join(source.code for source in attempt.parts.sources)
+        opened = self._strings_after(_OPENS)
+        strings = list(dict.fromkeys(opened + self._strings_after("")))
+        names = _names_inside(strings)
+        self.outputs = _outputs(names)
+        self.inputs = _inputs(names, opened, assigned=self._strings_after(_ASSIGNS))
+        self.outside = _paths_outside(strings)
+        self.knows_of_judges = "ONLINE_JUDGE" in self._code
 
     def missed_in(self, trial: Trial) -> list[str]:
         """The inputs that it complains of, each with any folder that it looked in."""
@@ -81,10 +69,42 @@ class _Names:
         paths = (rf"""[^\s'"(]*{re.escape(name)}""" for name in self.inputs)
         return [found[0] for path in paths if (found := re.search(path, "\n".join(complaints)))]
 
+    def _strings_after(self, start: str) -> list[str]:
+        """Their texts, less the names of source files and the modes of `open`."""
+        texts = []
+        for literal in re.findall(f"{start}({self._string})", self._code):
+            text = literal.lstrip("@")[1:-1].replace("\\\\", "\\").removeprefix("./")
+            if not is_source(text) and not re.fullmatch("[rwabt+]*", text):
+                texts.append(text)
+        return texts
 
-def _texts(literals: list[str]) -> list[str]:
-    texts = [text.lstrip("@")[1:-1].replace("\\\\", "\\").removeprefix("./") for text in literals]
-    return [text for text in texts if not is_source(text) and not re.fullmatch("[rwabt+]*", text)]
+
+def _names_inside(strings: list[str]) -> list[str]:
+    """Contest code often joins the task's name to ".in" and ".out", so we do that too."""
+    whole = [text for text in strings if re.fullmatch(_INSIDE, text)]
+    stems = [text for text in strings if re.fullmatch(r"\w\w+|[A-Z]", text)]
+    endings = [text for text in strings if re.fullmatch(r"\.[A-Za-z]+", text)]
+    joined = [stem + ending for stem in stems[:_MOST_INPUTS] for ending in endings[:_MOST_INPUTS]]
+    return whole + joined
+
+
+def _outputs(names: list[str]) -> list[str]:
+    return [name for name in names if re.fullmatch(_OUTPUT, name)]
+
+
+def _inputs(names: list[str], opened: list[str], assigned: list[str]) -> list[str]:
+    """A name is likelier to be in use if the code opens it, or assigns it to something."""
+    outputs = _outputs(names)
+    inputs = []
+    for name in names:
+        is_a_file = name in opened or name.lower().endswith(".txt")
+        if re.fullmatch(_INPUT, name) or (is_a_file and name not in outputs):
+            inputs.append(name)
+    return sorted(inputs, key=lambda name: (name not in opened, name not in assigned))
+
+
+def _paths_outside(strings: list[str]) -> list[str]:
+    return [text for text in strings if re.fullmatch(_OUTSIDE, text)]
 
 
 class _Try(NamedTuple):
