@@ -24,24 +24,33 @@ def review(
     rivals      those of them that are programs of their own, and read input
     unmarkable  work that is no source file of ours; beside a 100, only what may be another's
     """
-    is_full = grade.score == 100
+    reasons = []
+    if grade.score is None:
+        reasons.append(f"{file} got no score")
+        if left_out:
+            reasons.append(f"neither did {named(left_out)}")
     plainly_runs = grade.verdict is VerdictKind.WRONG_ANSWER and grade.drew_a_path
-    ending = "ran out of time" if grade.verdict is VerdictKind.TIME_OUT else "ended badly"
-    ours = listed(grade.our_modules)
-    cases = {
-        f"{file} got no score": grade.score is None,
-        f"neither did {named(left_out)}": left_out and grade.score is None,
-        f"{file} got 0, but may work where it was written": grade.score == 0 and not plainly_runs,
-        f"{file} is right but for its format": grade.cause == "format",
-        f"{file} gave a right answer, and then {ending}": grade.only_ended_badly,
-        f"we marked {file} without {named(left_out)}": left_out and grade.score not in (None, 100),
-        f"we cannot mark {named(unmarkable)}": unmarkable,
-        f"we chose {file} over {named(rivals)}": rivals and is_full,
-        f"{file} imports our own {ours}, so the answers may be ours": ours,
-        f"{file} {grade.suspicion}": grade.suspicion,
-        f"{file} ran out of time, and the machine may have been busy": grade.may_have_been_starved,
-    }
-    return "; ".join(why for why, applies in cases.items() if applies) or None
+    if grade.score == 0 and not plainly_runs:
+        reasons.append(f"{file} got 0, but may work where it was written")
+    if grade.cause == "format":
+        reasons.append(f"{file} is right but for its format")
+    if grade.only_ended_badly:
+        ending = "ran out of time" if grade.verdict is VerdictKind.TIME_OUT else "ended badly"
+        reasons.append(f"{file} gave a right answer, and then {ending}")
+    if left_out and grade.score not in (None, 100):
+        reasons.append(f"we marked {file} without {named(left_out)}")
+    if unmarkable:
+        reasons.append(f"we cannot mark {named(unmarkable)}")
+    if rivals and grade.score == 100:
+        reasons.append(f"we chose {file} over {named(rivals)}")
+    if grade.our_modules:
+        ours = listed(grade.our_modules)
+        reasons.append(f"{file} imports our own {ours}, so the answers may be ours")
+    if grade.suspicion:
+        reasons.append(f"{file} {grade.suspicion}")
+    if grade.may_have_been_starved:
+        reasons.append(f"{file} ran out of time, and the machine may have been busy")
+    return "; ".join(reasons) or None
 
 
 def named(files: Sequence[str]) -> str:
