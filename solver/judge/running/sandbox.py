@@ -1,7 +1,6 @@
 """What a program that we built, and its compiler, may reach. All else is denied."""
 
 import os
-import re
 import shutil
 import stat
 import sys
@@ -26,6 +25,8 @@ _OF_A_PREFIX = "bin sbin lib lib32 lib64 libexec include *-linux-gnu* *-linux-mu
 _SYSTEM = """/proc /sys /usr/share /usr/local/share /dev/zero /dev/random /dev/urandom
     /nix/store /home/linuxbrew/.linuxbrew/Cellar"""
 _SETTINGS = "/etc"
+_ALL_READ = stat.S_IRUSR | stat.S_IRGRP | stat.S_IROTH
+_ALL_ENTER = stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH
 _VARIABLES = """PATH LD_LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH
     PYTHONHOME PYTHONUSERBASE PYTHONNOUSERSITE CLASSPATH JAVA_HOME PPC_CONFIG_PATH DOTNET_ROOT
     MONO_PATH GOROOT RUSTUP_HOME RUSTUP_TOOLCHAIN NODE_PATH"""
@@ -108,14 +109,17 @@ def shared_rights(needs: Needs, tool: str) -> list[Right]:
 def _public(path: str) -> list[str]:
     """What every user may read here: the whole, if all of it is public, or else the parts."""
     with suppress(OSError):
-        mode = stat.filemode(os.lstat(path).st_mode)
-        if re.fullmatch("-r..r..r..", mode):
+        mode = os.lstat(path).st_mode
+        all_may_read = mode & _ALL_READ == _ALL_READ
+        all_may_enter = mode & _ALL_ENTER == _ALL_ENTER
+        if stat.S_ISREG(mode) and all_may_read:
             return [path]
-        if re.fullmatch("d(r.[xst]){3}", mode):
+        if stat.S_ISDIR(mode) and all_may_read and all_may_enter:
             # A rule on a link would hold for its target, which may lie anywhere.
             entries = [entry.path for entry in os.scandir(path) if not entry.is_symlink()]
             parts = [part for entry in entries for part in _public(entry)]
-            return [path] if parts == entries else parts
+            is_wholly_public = parts == entries
+            return [path] if is_wholly_public else parts
     return []
 
 
