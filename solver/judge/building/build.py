@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from solver.board import Board
@@ -82,36 +83,13 @@ def built(
 ) -> Iterator[Build]:
     """A program for these boards, while the block lasts. With no `files`, we find what it uses."""
     language = project.language
-    linker = Linker(project)
     compilers = compilers_for(language, confined)
     if len(project.main.data) > MAX_BYTES:
         raise NotMarked(f"the file is {TOO_LARGE}; send only the source")
     if language.stands_alone:
         if_not_alone = f"in {language.name} we build one file, so join them"
-
-    def compiled(parts: Parts) -> Attempt:
-        failures: list[Attempt] = []
-        for compiler in compilers:
-            attempt = Attempt(compiler, parts, scratch)
-            if not language.interpreted:
-                attempt = linker.completed(attempt)
-            parts = attempt.parts
-            if parts.others and if_not_alone:
-                needs = listed([source.name for source in parts.others])
-                raise NotMarked(f"it needs {needs} beside it; {if_not_alone}")
-            if attempt.complaint is None:
-                if confined and compiler.toolchain is not compilers[0].toolchain:
-                    fault = blame.toolchain_fault(failures[0], limits)
-                    if isinstance(fault, blame.SandboxFault):
-                        raise fault
-                return attempt
-            failures.append(attempt)
-        fairest = blame.fairest_failure(failures, limits)
-        blame.check_dialect(fairest)
-        blame.check_nothing_is_missing(fairest, fairest.complaint or "")
-        raise BuildError(fairest)
-
     with scratch_folder() as scratch:
+        compiled = partial(_compiled, compilers, Linker(project), scratch, limits, if_not_alone)
         attempt = compiled(project.first_parts())
         if language.interpreted:
             if more := _with_modules(attempt, project, limits, files):
@@ -120,6 +98,37 @@ def built(
                 attempt = compiled(more)
         build = Build(attempt, runnable(attempt, limits, files), limits)
         yield _in_best_mode(build, compilers, boards, files) if language.has_modes else build
+
+
+def _compiled(
+    compilers: Sequence[Compiler],
+    linker: Linker,
+    scratch: str,
+    limits: Limits,
+    if_not_alone: str,
+    parts: Parts,
+) -> Attempt:
+    """The first attempt that builds. If none does, this raises the fairest complaint."""
+    failures: list[Attempt] = []
+    for compiler in compilers:
+        attempt = Attempt(compiler, parts, scratch)
+        if not compiler.language.interpreted:
+            attempt = linker.completed(attempt)
+        parts = attempt.parts
+        if parts.others and if_not_alone:
+            needs = listed([source.name for source in parts.others])
+            raise NotMarked(f"it needs {needs} beside it; {if_not_alone}")
+        if attempt.complaint is None:
+            if compiler.confined and compiler.toolchain is not compilers[0].toolchain:
+                fault = blame.toolchain_fault(failures[0], limits)
+                if isinstance(fault, blame.SandboxFault):
+                    raise fault
+            return attempt
+        failures.append(attempt)
+    fairest = blame.fairest_failure(failures, limits)
+    blame.check_dialect(fairest)
+    blame.check_nothing_is_missing(fairest, fairest.complaint or "")
+    raise BuildError(fairest)
 
 
 def _on_trial(attempt: Attempt, limits: Limits, files: Files | None) -> Build:
