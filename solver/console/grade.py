@@ -47,6 +47,13 @@ class Request:
     no_sandbox: bool
 
 
+@dataclass(frozen=True)
+class _Work:
+    items: Iterable[str | HandIn]  # One for each row.
+    count: int
+    paths: list[str]  # Where they lie.
+
+
 def run_grade(request: Request, bar: streams.Progress) -> bool:
     """Whether every submission could be marked."""
     if not request.no_sandbox and (lack := lacking()):
@@ -59,40 +66,55 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
         scratch_disk = tempfile.gettempdir()
     boards = {} if request.boards is None else streams.load_all(request.boards)
     groups = usual_groups() if request.boards is None else _own_groups(request.boards, boards)
-    files = [] if request.students else _source_files(request.files)
     limits = Limits(request.timeout, request.memory)
-    rows: list[Row] = []
     grader = Grader(groups, limits, "" if request.students else _HINT, not request.no_sandbox)
     with ExitStack() as stack:
-        students = _students(request.files, request.output, stack) if request.students else {}
+        work = _each_student(request, stack) if request.students else _each_file(request)
         if request.output:
-            _check_sheet(request.output, [*boards, *request.files, *files])
+            _check_sheet(request.output, [*boards, *request.files, *work.paths])
         if grader.confined:
-            uploads = [entry.path for entries in students.values() for entry, _ in entries]
-            check_out_of_reach([*request.files, *files, *uploads, scratch_disk])
-        work = files or starmap(HandIn, students.items())
-        try:
-            with (
-                closing(grade_all(grader, work, request.jobs or cores())) as ready,
-                bar(ready, len(files or students), "Submissions") as counted,
-            ):
-                for row in counted:
-                    insort(rows, row, key=gradebook.order)
-            if request.output:
-                _save_sheet(request.output, gradebook.as_sheet(rows, groups, request.students))
-        finally:  # Even Ctrl-C gets the rows so far.
-            if request.output != "-":
-                streams.write_result(
-                    gradebook.as_json(rows)
-                    if request.as_json
-                    else gradebook.as_table(rows, request.students)
-                )
-    for folder in (folder for row in rows for folder in row.skipped):
-        streams.skipped(folder, _OF_A_TOOL)
+            check_out_of_reach([*request.files, *work.paths, scratch_disk])
+        rows = _mark(grader, work, request, bar)
+    for row in rows:
+        for folder in row.skipped:
+            streams.skipped(folder, _OF_A_TOOL)
     unmarked = [row for row in rows if row.grade.score is None]
     for row in unmarked:
         streams.complain(printable(f"{row.who}: not marked: {row.grade.reason}"))
     return not unmarked
+
+
+def _each_file(request: Request) -> _Work:
+    files = _source_files(request.files)
+    return _Work(files, len(files), files)
+
+
+def _each_student(request: Request, stack: ExitStack) -> _Work:
+    students = _students(request.files, request.output, stack)
+    uploads = [entry.path for entries in students.values() for entry, _ in entries]
+    return _Work(starmap(HandIn, students.items()), len(students), uploads)
+
+
+def _mark(grader: Grader, work: _Work, request: Request, bar: streams.Progress) -> list[Row]:
+    """Mark the work, save the sheet, and print the rows."""
+    rows: list[Row] = []
+    try:
+        with (
+            closing(grade_all(grader, work.items, request.jobs or cores())) as ready,
+            bar(ready, work.count, "Submissions") as counted,
+        ):
+            for row in counted:
+                insort(rows, row, key=gradebook.order)
+        if request.output:
+            _save_sheet(request.output, gradebook.as_sheet(rows, grader.groups, request.students))
+    finally:  # Even Ctrl-C gets the rows so far.
+        if request.output != "-":
+            streams.write_result(
+                gradebook.as_json(rows)
+                if request.as_json
+                else gradebook.as_table(rows, request.students)
+            )
+    return rows
 
 
 def _own_groups(folder: str, boards: dict[str, Board]) -> list[Group]:
