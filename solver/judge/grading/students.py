@@ -54,6 +54,11 @@ class SiteName(NamedTuple):
     is_canvas: bool
     file: str | None = None  # Canvas's number for it.
 
+    @property
+    def numbers(self) -> tuple[int | Student, str | None]:
+        """The student's and the file's. An anonymous student has a code instead."""
+        return self.student.id or self.student, self.file
+
 
 # Each entry of one student, with what its name means if a site gave it.
 Entries = list[tuple[Entry, SiteName | None]]
@@ -113,13 +118,12 @@ def _student(entry: Entry, site: SiteName | None) -> Student:
 def _site_names(entries: Sequence[Entry]) -> list[SiteName | None]:
     """Canvas gives each file a number of its own, so where two share one, a teacher named them."""
     sites = [site_name(entry.name) for entry in entries]
-    numbers = Counter[object](
-        (site.student.id or site.student, site.file)
-        for entry, site in zip(entries, sites, strict=True)
-        if site and site.file and entry.open and is_in_any_language(entry.name)
-    )
-    named = {s.student for s in sites if s and numbers[s.student.id or s.student, s.file] > 1}
-    return [None if site and site.student in named else site for site in sites]
+    uses: Counter[object] = Counter()
+    for entry, site in zip(entries, sites, strict=True):
+        if site and site.file and entry.open and is_in_any_language(entry.name):
+            uses[site.numbers] += 1
+    named_by_hand = {site.student for site in sites if site and uses[site.numbers] > 1}
+    return [None if site and site.student in named_by_hand else site for site in sites]
 
 
 class _Level(NamedTuple):
