@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solver.files import MAX_BYTES, decode
 from solver.folders import Entry, unzipped, walk
-from solver.judge.building.languages import is_in_any_language, is_source, suffix_of
+from solver.judge.building.languages import OTHER_SUFFIXES, is_in_any_language, is_source, suffix_of
 from solver.judge.building.neighbours import is_tool_folder
 from solver.judge.building.sources import Source
 from solver.judge.grading.students import (
@@ -57,6 +57,10 @@ class _Item(NamedTuple):
         if is_archive(name) or is_in_any_language(name) or is_renamed:
             return True
         return suffix in ("", ".txt") and _may_quote_impossible(self.entry)
+
+    @property
+    def is_in_another_language(self) -> bool:
+        return self.entry.open is not None and suffix_of(self.place.name) in OTHER_SUFFIXES
 
     @property
     def label(self) -> str:
@@ -116,6 +120,7 @@ class HandIn:
         self.other_work = [item.label for item in other_work]
         self.unmarkable_on_canvas += [item.on_canvas for item in other_work if item.on_canvas]
         self.others = [item.label for item in items if not item.is_source]
+        self.has_another_language = any(item.is_in_another_language for item in items)
         self.skipped = [item.entry.path for item in items if item.entry.children]  # Tools' folders.
 
     def _items(self, top: _Item, stack: ExitStack) -> list[_Item]:

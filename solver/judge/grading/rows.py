@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from solver.judge.building.languages import is_in_any_language
 from solver.judge.building.neighbours import lone_source, neighbours
 from solver.judge.building.project import Project
 from solver.judge.building.sources import Source
@@ -57,8 +56,7 @@ def _unmarked_row(item: str | HandIn, reason: str) -> Row:
 
 def _students_row(grader: Grader, sent: HandIn) -> Row:
     programs = Programs(sent.sources)
-    has_another_language = any(map(is_in_any_language, sent.others))
-    candidates = programs.candidates(beside_another_language=has_another_language)
+    candidates = programs.candidates(beside_another_language=sent.has_another_language)
     grades = _grade_in_turn(grader, sent, [candidate.source for candidate in candidates])
     best = _best(candidates, grades)
     if sent.faults and not (best and grades[best].score == 100):
