@@ -35,7 +35,7 @@ try:
     from solver.problem import JUDGE_MAX_SIZE
     from solver.problem.verdicts import VerdictKind
     from solver.signals import Stopped, stop_on_signals
-    from solver.wording import InputError, error_line, printable
+    from solver.wording import InputError, error_line, is_our_bug, printable
 finally:
     if heeds_ctrl_c:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -112,9 +112,9 @@ def meaning(error: BaseException) -> tuple[int, str | None]:
         case click.UsageError():
             command = error.ctx.command_path if error.ctx else "knight"
             return BAD_INPUT, f"{printable(error.format_message())} (see '{command} -h')"
-        case InputError() | OSError() | MemoryError():
-            return BAD_INPUT, error_line(error)
-    return OUR_FAULT, f"internal error, not caused by your input: {printable(repr(error))}"
+    if is_our_bug(error):
+        return OUR_FAULT, f"internal error, not caused by your input: {printable(repr(error))}"
+    return BAD_INPUT, error_line(error)
 
 
 class Converted(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # generic in later clicks

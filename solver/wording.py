@@ -24,6 +24,11 @@ class InputError(ValueError):
     """A fault in what a user gave us, worded for that user. Other ValueErrors are our own bugs."""
 
 
+def is_our_bug(error: BaseException) -> bool:
+    """Rather than a fault of the user's input, or of their machine."""
+    return not isinstance(error, InputError | OSError | MemoryError)
+
+
 @contextmanager
 def argument(name: str) -> Iterator[None]:
     """Make an error say which argument it is about."""

@@ -5,7 +5,7 @@ from solver.console.streams import load, read, save, tell, working
 from solver.problem.check import judge_for_jury
 from solver.problem.programs import checker
 from solver.problem.verdicts import FullVerdict, VerdictKind
-from solver.wording import InputError, error_line
+from solver.wording import error_line, is_our_bug
 
 _CODES = {
     VerdictKind.OK: checker.OK,
@@ -24,8 +24,9 @@ def check_files(
         verdict, reason = _judge_files(file, output, answer)
     except Exception as error:
         if report:
-            is_bug = not isinstance(error, InputError | OSError | MemoryError)
-            reason = f"internal error: {error_line(error)}" if is_bug else error_line(error)
+            reason = error_line(error)
+            if is_our_bug(error):
+                reason = f"internal error: {reason}"
             save(report, checker.report(checker.FAIL, reason, as_xml))
         raise
     if report:
