@@ -52,7 +52,7 @@ def write_file(file: FileName, data: bytes) -> None:
         if descriptor := standard_stream(file):
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(data)
-        elif _is_replaced(file):
+        elif _gets_a_draft(file):
             _replace(Path(os.path.realpath(file)), data, like=file)
         else:
             # A FIFO or a device is written to; for a folder, open() gives the error.
@@ -87,7 +87,7 @@ def write_new_files(folder: Path, files: dict[str, bytes]) -> None:
 def check_writable(file: FileName) -> None:
     """A file is replaced by a draft beside it, so its folder must be writable too."""
     target = Path(os.path.realpath(file))
-    places = [target, target.parent] if _is_replaced(file) else []
+    places = [target, target.parent] if _gets_a_draft(file) else []
     for place in places:
         if place.exists() and not os.access(place, os.W_OK):
             number = errno.EROFS if _is_on_read_only_disk(place) else errno.EACCES
@@ -98,9 +98,14 @@ def _is_on_read_only_disk(place: Path) -> bool:
     return sys.platform != "win32" and bool(os.statvfs(place).f_flag & os.ST_RDONLY)
 
 
-def _is_replaced(file: FileName) -> bool:
+def is_replaced(file: FileName) -> bool:
+    """Whether a write takes the place of a file. A device or a stream is only written to."""
+    return os.path.isfile(file) and not standard_stream(file)
+
+
+def _gets_a_draft(file: FileName) -> bool:
     is_new = bool(os.path.basename(file)) and not os.path.exists(file)
-    return is_new or (os.path.isfile(file) and not standard_stream(file))
+    return is_new or is_replaced(file)
 
 
 def _replace(target: Path, data: bytes, like: FileName) -> None:

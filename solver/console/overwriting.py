@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from solver.board import Board, BoardError
-from solver.files import SHEET_HEADING, copy_file, decode, read_file, same_file, standard_stream
+from solver.files import SHEET_HEADING, copy_file, decode, is_replaced, read_file, same_file
 from solver.wording import InputError
 
 
@@ -85,8 +85,7 @@ def keep_if_different(output: str, data: bytes) -> str | None:
 
 
 def _would_lose_data(output: str) -> bool:
-    is_replaced = output != "-" and os.path.isfile(output) and not standard_stream(output)
-    return is_replaced and os.path.getsize(output) > 0
+    return output != "-" and is_replaced(output) and os.path.getsize(output) > 0
 
 
 def _kind_of(file: str) -> Kind | None:
