@@ -175,6 +175,22 @@ def test_a_held_stop_is_raised_straight_after_the_outermost_block():
     assert reached == ["held"]
 
 
+def test_a_stop_that_a_finalizer_discards_comes_before_the_next_process_or_folder():
+    class Finalizer:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    def work():
+        Finalizer()
+        with run.scratch_folder():
+            reached.append("a folder")
+
+    reached = []
+    with pytest.raises(Stopped), stop_on_signals():
+        work()
+    assert reached == []
+
+
 def test_a_stop_that_was_swallowed_still_ends_the_command():
     with pytest.raises(Stopped), stop_on_signals(), suppress(Stopped):
         signal.raise_signal(signal.SIGTERM)
