@@ -7,6 +7,7 @@ A release that begins a new format of pickles saves `pickled()` as the next `for
 import hashlib
 import io
 import json
+import math
 import os
 import tempfile
 import xml.etree.ElementTree as ET
@@ -15,6 +16,7 @@ from pathlib import Path
 
 import networkx as nx
 from boards import DETOUR
+from pictures import Seen
 from programs import FLAG
 
 import cli
@@ -116,6 +118,20 @@ def graphml_order(folder):
             yield name, digest((nodes, edges))
 
 
+def keys_of_lines(folder):
+    """What the key names, without its counts."""
+    board = solver.parse_board(SAMPLE)
+    a, b, c, d = solver.solve(board).path[:4]
+    pictures = {
+        "gaps": {"edges": {(a, b): None, (b, c): math.inf, (c, d): -math.inf}},
+        "groups": {"edges": {"tree": [(b, a), (c, d)], "way": [a, b, c]}},
+        "scale": {"edges": {(a, b): 0, (b, c): 9}, "scale": (1, 5)},
+    }
+    for name, options in pictures.items():
+        words = Seen(board, **options).caption()
+        yield name, sorted(text.partition(" (")[0] for text in words[words.index("cut") + 1 :])
+
+
 def files(folder):
     for data in FILES:
         yield repr(data), " ".join(solver.parse_board(data).rows)
@@ -188,7 +204,17 @@ def pickled():
     }
 
 
-PARTS = [solutions, graphml, graphml_keys, graphml_order, files, commands, suite, judging]
+PARTS = [
+    solutions,
+    graphml,
+    graphml_keys,
+    graphml_order,
+    keys_of_lines,
+    files,
+    commands,
+    suite,
+    judging,
+]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
