@@ -152,11 +152,13 @@ def test_new_files_are_all_there_or_none_wherever_the_signal_comes():
 def test_a_run_leaves_nothing_wherever_the_signal_comes(folder, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(folder))
     monkeypatch.setattr(run._Watch, "wait", lambda *_: None)  # So the program is still running.
+    monkeypatch.setattr(subprocess, "_active", [])  # Those that nobody has waited for.
     children = processes._children()
     for step in count():
         if not stop_at(step, lambda: run.run(Program(["sleep", "99"]), b"", run.Limits(9, 0))):
             break
         assert (os.listdir(), processes._children()) == (["board.in"], children), step
+        assert subprocess._active == []
     assert step > 500
 
 
