@@ -89,6 +89,12 @@ def test_judging_stops_cleanly(command, number, moment):
     assert stopped(MOMENTS[moment], *words, number=number) == (128 + number, [], [])
 
 
+def test_a_worker_that_is_stopped_as_it_starts_says_nothing():
+    save({"a.py": RIGHT})
+    moment = "around(multiprocessing.util, '_close_stdin', before=stop)"
+    assert stopped(moment, "grade", *FLAG, "--boards", "board.in", "a.py") == (130, [], [])
+
+
 def test_a_worker_that_misses_the_first_request_is_asked_again():
     save({"a.py": "import time; time.sleep(999)"})
     moment = MOMENTS["in the child"]
