@@ -3,6 +3,7 @@
 Start-up is most of a usual run, so each command imports its own part when it is called.
 """
 
+# ruff: noqa: E402  # The slow imports wait for the settings above them.
 import atexit
 import gc
 import os
@@ -13,32 +14,28 @@ import threading
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
 gc.set_threshold(500_000)
 atexit.register(gc.freeze)
-# An import can swallow a KeyboardInterrupt. There is nothing to clean up yet, so we just exit.
+# An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C exits at once.
 is_main_thread = threading.current_thread() is threading.main_thread()
 heeds_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-try:
-    if heeds_ctrl_c:
-        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+if heeds_ctrl_c:
+    signal.signal(signal.SIGINT, lambda *_: os._exit(130))
 
-    import math
-    from collections.abc import Callable, Iterable, Iterator
-    from contextlib import contextmanager, nullcontext
-    from typing import Any
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
 
-    import click
+import click
 
-    import solver
-    from solver.board import MAX_SIZE, MIN_SIZE
-    from solver.console import names, streams
-    from solver.generate import DEFAULT_DENSITY, KINDS
-    from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-    from solver.problem import JUDGE_MAX_SIZE
-    from solver.problem.verdicts import VerdictKind
-    from solver.signals import Stopped, stop_on_signals
-    from solver.wording import InputError, error_line, is_our_bug, printable
-finally:
-    if heeds_ctrl_c:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+import solver
+from solver.board import MAX_SIZE, MIN_SIZE
+from solver.console import names, streams
+from solver.generate import DEFAULT_DENSITY, KINDS
+from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
+from solver.problem import JUDGE_MAX_SIZE
+from solver.problem.verdicts import VerdictKind
+from solver.signals import Stopped, stop_on_signals
+from solver.wording import InputError, error_line, is_our_bug, printable
 
 # The exit codes.
 FAULT_FOUND = 1
@@ -429,6 +426,9 @@ def grade(**options: Any) -> None:
         raise click.UsageError("--json and -o - would share standard output")
     sys.exit(0 if run_grade(Request(**options), progress_bar) else BAD_INPUT)
 
+
+if heeds_ctrl_c:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 if __name__ == "__main__":
     main(prog_name="knight")
