@@ -17,6 +17,7 @@ from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.languages import OTHER_SUFFIXES, language_of, suffix_of
 from solver.judge.building.neighbours import lone_source, neighbours
 from solver.judge.building.project import Project
+from solver.judge.diagnose.evidence import is_explained_by
 from solver.judge.running.kernel import lacking
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import STREAMS, Files, NotMarked, Program, from_command
@@ -115,7 +116,7 @@ def _test(
             for better in test.investigate(failure):
                 failure = better
     finally:  # Even Ctrl-C gets the best failure so far.
-        is_explained = failure.cause is not None and failure.cause.explains_the_answers
+        is_explained = is_explained_by(failure.cause)
         suspicion = build.suspicion([failure.trial], is_explained=is_explained) if build else ""
         _report_failure(test, replace(failure, suspicion=suspicion), request)
     return failure.trial.verdict

@@ -17,6 +17,10 @@ class Cause(NamedTuple):
     explains_the_answers: bool = True  # Rather than only saying on which boards they go wrong.
 
 
+def is_explained_by(cause: Cause | None) -> bool:
+    return cause is not None and cause.explains_the_answers
+
+
 class Evidence:
     """Small boards are judged apart, so that a second fault on large ones does not hide a first."""
 

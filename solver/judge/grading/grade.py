@@ -9,6 +9,7 @@ from solver.judge.building.blame import first_error
 from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.project import Project
 from solver.judge.diagnose import diagnose
+from solver.judge.diagnose.evidence import is_explained_by
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import NotMarked
@@ -90,7 +91,6 @@ class Grader:
                 first = with_line(build.with_sanitizers(), first, survey.until_stuck)
             survey.complete()
             cause = diagnose(survey, first)
-        is_explained = cause is not None and cause.explains_the_answers
         # The answer to a board of one move is the board itself, so it shows nothing.
         telling = [trial for trial in survey.trials.values() if (trial.solution.moves or 0) > 1]
         return Grade(
@@ -102,7 +102,7 @@ class Grader:
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
-            suspicion=build.suspicion(failed, is_explained=is_explained),
+            suspicion=build.suspicion(failed, is_explained=is_explained_by(cause)),
             may_have_been_starved=any(trial.may_have_been_starved for trial in failed),
         )
 
