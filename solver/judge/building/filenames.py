@@ -59,7 +59,7 @@ class _Names:
         strings = list(dict.fromkeys(opened + self._strings_after("")))
         names = _names_inside(strings)
         self.outputs = _outputs(names)
-        self.inputs = _inputs(names, opened, assigned=self._strings_after(_ASSIGNS))
+        self.inputs = _inputs(names, self.outputs, opened, assigned=self._strings_after(_ASSIGNS))
         self.outside = _paths_outside(strings)
         self.knows_of_judges = "ONLINE_JUDGE" in self._code
 
@@ -92,9 +92,10 @@ def _outputs(names: list[str]) -> list[str]:
     return [name for name in names if re.fullmatch(_OUTPUT, name)]
 
 
-def _inputs(names: list[str], opened: list[str], assigned: list[str]) -> list[str]:
+def _inputs(
+    names: list[str], outputs: list[str], opened: list[str], assigned: list[str]
+) -> list[str]:
     """A name is likelier to be in use if the code opens it, or assigns it to something."""
-    outputs = _outputs(names)
     inputs = []
     for name in names:
         is_a_file = name in opened or name.lower().endswith(".txt")
