@@ -71,7 +71,8 @@ def as_edges(
                 put(values, pair, value, _DROP_KEYS)
     check_read_once([*other_results, *(group for _, group in groups)])
     if categories:
-        type_of([*categories, *(number for number in values.values() if number is not None)])
+        numbers = [number for number in values.values() if number is not None]
+        type_of([*categories, *numbers])  # It refuses a mix of the two.
         has_arrows = graph is not None and graph.is_directed()
         values = _in_categories(values, categories, has_arrows)
     return Edges(_along(graph, values), [name for name, _ in groups])
