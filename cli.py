@@ -14,11 +14,13 @@ import threading
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
 gc.set_threshold(500_000)
 atexit.register(gc.freeze)
-# An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C exits at once.
+# A shell's loop ends only if we die by Ctrl-C, which a container's first process cannot do.
+can_die = sys.platform != "win32" and os.getpid() != 1
+# An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C ends us at once.
 is_main_thread = threading.current_thread() is threading.main_thread()
 heeds_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
 if heeds_ctrl_c:
-    signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    signal.signal(signal.SIGINT, signal.SIG_DFL if can_die else lambda *_: os._exit(130))
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -427,8 +429,22 @@ def grade(**options: Any) -> None:
     sys.exit(0 if run_grade(Request(**options), progress_bar) else BAD_INPUT)
 
 
+def run() -> None:
+    """`main` in a process of our own. Unlike a host that calls `main`, this may die by Ctrl-C."""
+    if heeds_ctrl_c and can_die:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Only a command has anything to clean up.
+    try:
+        main(prog_name="knight")
+    except SystemExit as end:
+        if not (end.code == INTERRUPTED and can_die):
+            raise
+    # Left uncaught, this makes Python shut down as usual, and then die by SIGINT.
+    sys.excepthook = lambda *_: None
+    raise KeyboardInterrupt
+
+
 if heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 if __name__ == "__main__":
-    main(prog_name="knight")
+    run()

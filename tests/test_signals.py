@@ -1,6 +1,7 @@
 """A signal at the worst moments: we stop with its code, say nothing, and leave nothing."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from boards import ROOT
+from boards import ROOT, SAMPLE_ANSWER
 from classes import RIGHT, save
 from programs import FLAG, default_signals, linux
 
@@ -59,7 +60,7 @@ def stopped(moment, *words, number=signal.SIGINT, to_all=True):
     """The exit code, the complaints, and the files and processes that are left."""
     scratch = Path("tmp").resolve()
     scratch.mkdir()
-    code = f"NUMBER, TO_ALL = {number:d}, {to_all}{PRELUDE}{moment}\nimport cli\ncli.main()"
+    code = f"NUMBER, TO_ALL = {number:d}, {to_all}{PRELUDE}{moment}\nimport cli\ncli.run()"
     done = subprocess.run(
         [sys.executable, "-B", "-c", code, *words],
         env=os.environ | {"TMPDIR": str(scratch)},
@@ -86,13 +87,14 @@ def test_judging_stops_cleanly(command, number, moment):
         pytest.skip("only the sandbox needs a fork")
     save({"a.py": RIGHT})
     words = command, *FLAG, "--boards", "board.in", "a.py"
-    assert stopped(MOMENTS[moment], *words, number=number) == (128 + number, [], [])
+    code = -number if number == signal.SIGINT else 128 + number
+    assert stopped(MOMENTS[moment], *words, number=number) == (code, [], [])
 
 
 def test_a_worker_that_is_stopped_as_it_starts_says_nothing():
     save({"a.py": RIGHT})
     moment = "around(multiprocessing.util, '_close_stdin', before=stop)"
-    assert stopped(moment, "grade", *FLAG, "--boards", "board.in", "a.py") == (130, [], [])
+    assert stopped(moment, "grade", *FLAG, "--boards", "board.in", "a.py") == (-2, [], [])
 
 
 def test_a_worker_that_misses_the_first_request_is_asked_again():
@@ -102,7 +104,7 @@ def test_a_worker_that_misses_the_first_request_is_asked_again():
 Process = multiprocessing.popen_fork.Popen
 Process.terminate = lambda _, real=Process.terminate: setattr(Process, "terminate", real)"""
     words = "grade", *FLAG, "--timeout=999", "--boards", "board.in", "a.py"
-    assert stopped(moment, *words, to_all=False) == (130, [], [])
+    assert stopped(moment, *words, to_all=False) == (-2, [], [])
 
 
 @pytest.mark.parametrize("module", ["typing", "networkx"])
@@ -115,7 +117,76 @@ sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r}
 runpy.run_path({str(ROOT / "cli.py")!r}, run_name="__main__")"""
     command = [sys.executable, "-c", code, "board.in"]
     done = subprocess.run(command, capture_output=True, preexec_fn=default_signals)
-    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+    assert (done.returncode, done.stdout, done.stderr) == (-2, b"", b"")
+
+
+CTRL_C = """import atexit, importlib.metadata, os, signal, sys, click
+def press():
+    os.killpg(0, signal.SIGINT)  # As a terminal does.
+def at(name):
+    def watch(frame, event, _):
+        if frame.f_code.co_name == name:
+            sys.setprofile(None)
+            press()
+    sys.setprofile(watch)
+"""
+INSTALLED = "importlib.metadata.entry_points(group='console_scripts')['knight'].load()()"
+
+
+def in_a_shell(script, code):
+    """A script's code and output, where `knight` runs this code."""
+    knight = f'knight() {{ {shlex.join([sys.executable, "-c", CTRL_C + code])} "$@"; }}'
+    done = subprocess.run(
+        ["bash", "-c", f"{knight}; {script}"],
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+        preexec_fn=default_signals,
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("moment", "out"),
+    [
+        ("at('example')", ""),
+        ("at('make_context')", ""),
+        ("at('shortest_path')", ""),
+        ("at('shortest_path'); atexit.register(print, 'flushed')", "flushed\n"),
+        ("atexit.register(press)", SAMPLE_ANSWER),
+    ],
+    ids=["importing", "parsing", "solving", "with work left for the exit", "exiting"],
+)
+def test_one_ctrl_c_ends_a_shells_loop(moment, out):
+    loop = "for n in 1 2; do knight board.in; echo went on; done"
+    assert in_a_shell(loop, f"{moment}\n{INSTALLED}") == (-2, out, "")
+
+
+@pytest.mark.parametrize("moment", ["example", "shortest_path"])
+@pytest.mark.parametrize(
+    ("setting", "out"),
+    [
+        ("os.getpid = lambda: 1", "130\n"),
+        ("signal.signal(signal.SIGINT, signal.SIG_IGN)", f"{SAMPLE_ANSWER}0\n"),
+    ],
+    ids=["a container's first process", "told to ignore it"],
+)
+def test_where_we_do_not_die_by_ctrl_c(moment, setting, out):
+    code = f"{setting}\nat({moment!r})\n{INSTALLED}"
+    assert in_a_shell("knight board.in; echo $?", code) == (0, out, "")
+
+
+def test_check_keeps_testlibs_code_after_ctrl_c():
+    code = f"at('check_files')\n{INSTALLED}"
+    assert in_a_shell("knight check board.in -; echo $?", code) == (0, "3\n", "FAIL stopped\n")
+
+
+def test_a_host_outlives_ctrl_c_and_keeps_its_handler():
+    code = """import cli, click.testing
+at('shortest_path')
+print(click.testing.CliRunner().invoke(cli.main, ['board.in']).exit_code)
+print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)"""
+    assert in_a_shell("knight", code) == (0, "130\nTrue\n", "")
 
 
 def stop_at(step, work):

@@ -101,7 +101,7 @@ def test_ctrl_c():
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
+        assert (process.wait(), process.stderr.read()) == (-signal.SIGINT, b"")
 
 
 def test_bare_knight_on_a_terminal_shows_help():

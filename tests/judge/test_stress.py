@@ -341,7 +341,7 @@ def test_no_child_is_left_behind(knight, child, ending, code):
 
 
 @linux
-@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGQUIT", 131), ("SIGTERM", 143)])
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", -2), ("SIGQUIT", 131), ("SIGTERM", 143)])
 def test_nothing_is_left_behind_on_a_signal(folder, name, code):
     script = "setsid sleep 60 & echo $$ $! > draft; mv draft pids; wait"
     command = [*KNIGHT, "stress", "--", "sh", "-c", script]
