@@ -3,7 +3,6 @@
 Start-up is most of a usual run, so each command imports its own part when it is called.
 """
 
-# ruff: noqa: E402  # The slow imports wait for the settings above them.
 import atexit
 import gc
 import os
@@ -22,22 +21,28 @@ heeds_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is signal.defa
 if heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.SIG_DFL if can_die else lambda *_: os._exit(130))
 
-import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from typing import Any
+try:  # The slow imports wait for the settings above.
+    import math
+    from collections.abc import Callable, Iterable, Iterator
+    from contextlib import contextmanager, nullcontext
+    from typing import Any
 
-import click
+    import click
+    from click.exceptions import Exit  # This fails here if a host's click.py hides click.
 
-import solver
-from solver.board import MAX_SIZE, MIN_SIZE
-from solver.console import names, streams
-from solver.generate import DEFAULT_DENSITY, KINDS
-from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-from solver.problem import JUDGE_MAX_SIZE
-from solver.problem.verdicts import VerdictKind
-from solver.signals import Stopped, stop_on_signals
-from solver.wording import InputError, error_line, is_our_bug, printable
+    import solver
+    from solver.board import MAX_SIZE, MIN_SIZE
+    from solver.console import names, streams
+    from solver.generate import DEFAULT_DENSITY, KINDS
+    from solver.judge import DEFAULT_MEGABYTES, DEFAULT_SECONDS
+    from solver.problem import JUDGE_MAX_SIZE
+    from solver.problem.verdicts import VerdictKind
+    from solver.signals import Stopped, stop_on_signals
+    from solver.wording import InputError, error_line, is_our_bug, printable
+except BaseException:
+    if heeds_ctrl_c:  # A host may go on without us.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    raise
 
 # The exit codes.
 FAULT_FOUND = 1
@@ -86,7 +91,7 @@ def exit_codes(ctx: click.Context) -> Iterator[None]:
     """The one place where an exception becomes a message and an exit code."""
     try:
         yield
-    except click.exceptions.Exit:
+    except Exit:
         raise
     except (Exception, KeyboardInterrupt) as error:
         code, message = meaning(error)

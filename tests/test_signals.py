@@ -189,6 +189,16 @@ print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)"""
     assert in_a_shell("knight", code) == (0, "130\nTrue\n", "")
 
 
+@pytest.mark.parametrize("module", ["click", "networkx", "solver.signals"])
+@pytest.mark.parametrize("stand_in", ["None", "os"], ids=["absent", "hidden by another"])
+def test_a_failed_import_leaves_a_host_its_handler(module, stand_in):
+    code = f"""del sys.modules["click.exceptions"]
+sys.modules[{module!r}] = {stand_in}
+try: import cli
+except Exception: print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)"""
+    assert in_a_shell("knight", code) == (0, "True\n", "")
+
+
 def stop_at(step, work):
     """Do the work with a signal at this call or return. Whether it had so many."""
     steps = count()
