@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, islice, pairwise
-from numbers import Number
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from solver.board import Board, Cell, check_not_arrays
 from solver.formats.reader import (
+    MAKE_STRINGS,
     Reader,
     as_value,
     check_read_once,
@@ -36,6 +36,7 @@ from solver.graph import check_steps
 from solver.wording import InputError, argument, shorten
 
 _DROP_KEYS = f"drop any keys of a multigraph, or {PICK}"
+_STRINGS_OR_NONE = f"{MAKE_STRINGS}, or give the pairs alone"
 
 Line = tuple[Pair, float | str | None]  # With its value, if it has one.
 
@@ -185,13 +186,15 @@ def _mapped(reader: Reader, graph: nx.Graph[Cell] | None, key: Any, value: Any) 
 def _line(reader: Reader, parts: Sequence[Any]) -> Line:
     """Two cells and their data, of which only the last part, or its `weight`, shows."""
     pair = as_pair(reader, parts[:2])
+    if len(parts) == 2:
+        return pair, None
     last = parts[-1]
-    if any(any(reader.cells_in(data)) for data in parts[2:]):
+    has_dict = isinstance(last, Mapping)
+    passed_over = parts[2:] if has_dict else parts[2:-1]
+    if any(any(reader.cells_in(data)) for data in passed_over):
         raise refusal(tuple(parts), "a pair of cells with one value at most; give the pairs alone")
-    weight = plain(last.get("weight") if isinstance(last, Mapping) else last)
-    if isinstance(weight, str):
-        return pair, str(weight)
-    return pair, as_value(weight, pair) if isinstance(weight, Number) else None
+    value = as_value(last.get("weight") if has_dict else last, pair, _STRINGS_OR_NONE)
+    return pair, str(value) if isinstance(value, str) else value
 
 
 def _moves(walk: Sequence[Cell], graph: nx.Graph[Cell] | None) -> Iterator[Line]:

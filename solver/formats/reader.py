@@ -13,6 +13,8 @@ Value = bool | int | float | str
 # A cell or a value is one part, and a collection two more, so a pair of cells is four.
 MOST_PARTS = 8_000_000
 
+MAKE_STRINGS = "make strings of such values"
+
 
 class Reader:
     def __init__(self, board: Board) -> None:
@@ -86,7 +88,10 @@ def is_cell(item: Any) -> bool:
 
 
 def is_collection(item: Any) -> bool:
-    return hasattr(item, "__iter__") and not isinstance(item, str)
+    """An IntFlag and an array of no dimensions have `__iter__` too, but each is one value."""
+    if not hasattr(item, "__iter__") or isinstance(item, (str, int)):
+        return False
+    return getattr(item, "shape", None) != ()
 
 
 def is_mapping(item: Any) -> bool:
@@ -95,14 +100,14 @@ def is_mapping(item: Any) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """Python's own form of one of NumPy's scalars, and None for NaN and pandas' NA."""
-    if getattr(value, "shape", None) == ():
-        value = value.item()
+    """Python's own form of one of NumPy's scalars, and None for a gap of any spelling."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = None if getattr(value, "mask", False) else value.item()
     is_nan = isinstance(value, Number) and value != value
-    return None if is_nan or type(value).__name__ == "NAType" else value
+    return None if is_nan or type(value).__name__ in ("NAType", "NaTType") else value
 
 
-def as_value(value: Any, owner: object) -> Value | None:
+def as_value(value: Any, owner: object, remedy: str = MAKE_STRINGS) -> Value | None:
     """A value as one of Python's own types, or None if there is none."""
     value = plain(value)
     if value is None or isinstance(value, (bool, str)):
@@ -114,7 +119,9 @@ def as_value(value: Any, owner: object) -> Value | None:
         raise InputError(f"found a huge integer for {owner}, expected at most 1.8e308") from None
     except (TypeError, ValueError):
         found = shorten(repr(value))
-        raise InputError(f"found {found} for {owner}, expected a number or a string") from None
+        raise InputError(
+            f"found {found} for {owner}, expected a number or a string; {remedy}"
+        ) from None
     return int(value) if hasattr(value, "__index__") else float(value)
 
 

@@ -1,0 +1,106 @@
+"""A value has one fate, as a cell's, as a line's and in the export: shown, a gap, or refused."""
+
+import datetime
+import enum
+import math
+from collections import UserString
+from decimal import Decimal
+from fractions import Fraction
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from boards import empty
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import to_svg
+from solver.formats.graphml import to_graphml
+
+BOARD = empty(5)
+A, B, C = (2, 1), (3, 3), (1, 2)
+REFUSED = object()
+
+
+class Measure:
+    def __float__(self):
+        return 2.5
+
+
+def with_data(value, other):
+    return [(A, B, {"weight": value, "tag": object()}), (B, C, {"weight": other, "tag": [A]})]
+
+
+def on_nodes(value, other):
+    graph = nx.Graph()
+    graph.add_nodes_from([(A, {"a": value}), (B, {"a": other})])
+    return graph
+
+
+PLACES = {
+    "a cell": lambda a, b: to_svg(BOARD, values={A: a, B: b}),
+    "a cell in a list": lambda a, b: to_svg(BOARD, values=[(A, a), (B, b)]),
+    "a line": lambda a, b: to_svg(BOARD, edges={(A, B): a, (B, C): b}),
+    "a line in a list": lambda a, b: to_svg(BOARD, edges=[((A, B), a), ((B, C), b)]),
+    "a triple": lambda a, b: to_svg(BOARD, edges=[(A, B, a), (B, C, b)]),
+    "a weight": lambda a, b: to_svg(BOARD, edges=with_data(a, b)),
+    "a node": lambda a, b: to_graphml(BOARD, attributes={"a": {A: a, B: b}}),
+    "an edge": lambda a, b: to_graphml(BOARD, attributes={"a": {(A, B): a, (B, C): b}}),
+    "a graph's node": lambda a, b: to_graphml(BOARD, graph=on_nodes(a, b)),
+}
+GAPS = [None, math.nan, Decimal("nan"), np.float32("nan"), np.array(math.nan), pd.NA, pd.NaT]
+GAPS += [np.ma.masked, np.ma.array(5, mask=True), np.datetime64("NaT", "ns")]
+STRANGE = [enum.Enum("Kind", "A").A, enum.Flag("Bits", "A").A, pd.Interval(0, 1), 1j, b"1", int]
+STRANGE += [datetime.date(2000, 1, 1), pd.Timestamp(0), pd.Timedelta(1), np.dtype(int), object()]
+STRANGE += [["a"], [], ("a", "b"), {1}, range(3), np.arange(3), UserString("a"), np.array(1j)]
+WHOLE = [int, np.int8, np.array, np.ma.array, enum.IntFlag("Bits", "A B C")]
+REAL = [float, np.float64, np.array, Decimal, Fraction]
+
+
+def spellings(kinds, plain):
+    return st.builds(lambda kind, value: (kind(value), value), st.sampled_from(kinds), plain)
+
+
+# Each value, with the plain one that it stands for.
+values = st.one_of(
+    st.tuples(st.sampled_from(GAPS), st.none()),
+    st.tuples(st.sampled_from(STRANGE), st.just(REFUSED)),
+    spellings(WHOLE, st.integers(0, 7)),
+    spellings(REAL, st.floats(1, 9)),
+    spellings([str, np.str_, np.array], st.sampled_from("ab")),
+    st.sampled_from([(Measure(), 2.5), (np.True_, True), (np.array(-math.inf), -math.inf)]),
+)
+
+
+@pytest.mark.parametrize("place", PLACES)
+@given(values, st.sampled_from([20, "z"]))
+def test_a_value_of_any_type_has_one_fate(place, spelt, other):
+    value, plain = spelt
+    output = PLACES[place]
+    if plain is REFUSED:
+        with pytest.raises(ValueError, match=r"^\w+: .*found"):
+            output(value, other)
+    elif plain is None:
+        assert output(value, other) == output(None, other)
+    elif isinstance(plain, str) == isinstance(other, str):
+        assert output(value, other) == output(plain, other) != output(None, other)
+    else:
+        with pytest.raises(ValueError, match="both numbers and strings"):
+            output(value, other)
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_the_advice_for_a_strange_value_works(place):
+    low, high = pd.cut([1, 9], 2)
+    with pytest.raises(ValueError, match=r"found Interval.* or a string; make strings of such"):
+        PLACES[place](low, high)
+    assert "5.0, 9.0]" in str(PLACES[place](str(low), str(high)))
+
+
+def test_a_masked_value_is_no_0_and_gets_no_ring():
+    numbers = dict(zip([A, B, C], np.ma.masked_invalid([5, math.nan, 7]), strict=True))
+    graph = nx.parse_graphml(to_graphml(BOARD, numbers).decode())
+    assert nx.get_node_attributes(graph, "value") == {"r2c1": 5, "r1c2": 7}
+    large = {cell: number > 6 for cell, number in numbers.items()}
+    assert to_svg(BOARD, marks=large) == to_svg(BOARD, marks=[C])
