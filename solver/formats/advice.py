@@ -10,6 +10,7 @@ class Advice(NamedTuple):
     bare_cells: str
     bare_pairs: str
     lists_of_pairs: str
+    named_pairs: str
     pairs_as_values: str
     pairs_as_graph: str
 
@@ -19,6 +20,7 @@ FOR_PICTURE = Advice(
     bare_cells="to ring them, use marks=",
     bare_pairs="to draw them as lines, use edges=",
     lists_of_pairs="give lists of pairs as edges=, or pick one part",
+    named_pairs="give them as edges=",
     pairs_as_values="give them as edges=",
     pairs_as_graph="give pairs of cells as edges=",
 )
@@ -28,6 +30,7 @@ FOR_EXPORT = Advice(
     bare_cells="give each a value, as dict.fromkeys(cells, True) does",
     bare_pairs="give each a value in attributes=, as dict.fromkeys(pairs, True) does",
     lists_of_pairs="key each value by its own pair of cells, or pick one part",
+    named_pairs="map each pair to its name in attributes=, as dict.fromkeys(pairs, name) does",
     pairs_as_values="name them in attributes=",
     pairs_as_graph="make one from pairs of cells with nx.Graph(pairs)",
 )

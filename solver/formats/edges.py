@@ -50,6 +50,19 @@ def as_edges(
     board: Board, result: Result, graph: nx.Graph[Cell] | None, other_results: Sequence[object]
 ) -> Edges:
     """Pairs of cells with their values. A shared move is stored once."""
+    try:
+        return _edges(board, result, graph, other_results)
+    except InputError:
+        if not hasattr(result, "columns"):
+            raise
+        # Its columns were read as named groups, so the advice for those would mislead.
+        remedy = "give one column, keyed by its pairs of cells"
+        raise InputError(f"found a whole {type(result).__name__}; {remedy}") from None
+
+
+def _edges(
+    board: Board, result: Result, graph: nx.Graph[Cell] | None, other_results: Sequence[object]
+) -> Edges:
     reader = Reader(board)
     has_keys = is_mapping(result)
     values: dict[Pair, Any] = {}
@@ -60,6 +73,8 @@ def as_edges(
             case str() as name, group:
                 groups.append((str(name), group))
                 lines = _named(reader, graph, str(name), group)
+            case key, group if not is_collection(key) and is_collection(group):
+                raise refusal(key, "a cell or a name; give names that are strings")
             case key, value if has_keys:
                 lines = _mapped(reader, graph, key, value)
             case _:
@@ -121,6 +136,8 @@ def _of_group(reader: Reader, graph: nx.Graph[Cell] | None, group: Any) -> Itera
     """A group is one walk, or any result. None is the path across an impossible board."""
     if group is None:
         return
+    if isinstance(group, nx.Graph):
+        raise InputError("found a graph; give its .edges")
     check_not_arrays(group)
     items = items_of(reader, _without_edge_keys(group))
     head = list(islice(items, 1))

@@ -37,6 +37,7 @@ PICK = "combine them, or pick one"
 # With no code, as only the caller knows the order of a list, or what its keys stand for.
 _MAP_CELLS = "each value must be keyed by its own cell"
 _REKEY = "pick one part, or have each value keyed by its own cell"
+_ONE_KEY = 'give one key of the data, as graph.edges(data="weight") does'
 FLATTEN = "pick one part, or flatten it, with each value keyed by its own pair of cells"
 
 
@@ -57,12 +58,16 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
     categories: dict[Cell, list[str]] = defaultdict(list)
     for index, item in enumerate(items_of(reader, result)):
         match item if has_keys else _with_key(reader, item, index, advice):
+            case str() | int() as key, group if _holds_pairs(group):
+                raise InputError(f"found pairs for {shorten(repr(key))}; {advice.named_pairs}")
             case key, Set() as cells if not has_keys or _can_name(key):
                 name = str(reader.cell(key) if is_cell(key) else key)
                 if _can_name(key):
                     column.groups.append(name)
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
+            case key, Mapping() as data if _is_pair(key):
+                raise refusal({key: data}, f"a number or a string; {_ONE_KEY}")
             case key, Mapping() as value:
                 remedy = FLATTEN if is_cell(key) else _REKEY
                 raise refusal({key: value}, f"a number or a string; {remedy}")
@@ -71,6 +76,8 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
                     f"{advice.list_as_value}"
                 )
+            case str() as key, value if is_collection(value):  # Strings would not mend this.
+                raise refusal({key: value}, f"a number or a string; {_REKEY}")
             case key, value:
                 shown = as_value(value, key)
                 if shown is None:
@@ -215,6 +222,13 @@ def _is_pair(item: Any) -> bool:
         case (a, b):
             return is_cell(a) and is_cell(b)
     return isinstance(item, frozenset)
+
+
+def _holds_pairs(group: Any) -> bool:
+    """Going by its first part."""
+    if not is_collection(group) or is_mapping(group):
+        return False
+    return any(_is_pair(first) and all(map(is_cell, first)) for first in islice(group, 1))
 
 
 def as_pair(reader: Reader, ends: Any) -> Pair:

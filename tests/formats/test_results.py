@@ -403,6 +403,7 @@ WITHOUT_CELLS = {
     "table": TABLE,
     "by column": pd.DataFrame(TABLE).to_dict(),
     "by name": {"degree": dict(GRAPH.degree)},
+    "a whole table": pd.DataFrame({"degree": dict(GRAPH.degree)}),
 }
 
 
@@ -492,3 +493,52 @@ def test_rounding_is_not_drawn_beside_an_infinity_but_is_exported():
     colours = Seen(OPEN, values).colours()
     assert colours[2, 2] == colours[3, 3] != colours[1, 1]
     assert nx.parse_graphml(to_graphml(OPEN, values).decode()).nodes["r3c3"]["value"] == 0.1 + 0.2
+
+
+@pytest.mark.parametrize("kind", [list, tuple, set, iter, lambda pairs: nx.Graph(pairs).edges])
+@pytest.mark.parametrize("form", [dict, dict.items])
+def test_the_advice_for_named_pairs_works(kind, form):
+    pairs = [(A, B), (B, (3, 3))]
+    advice = r"map each pair to its name .* as (dict.*\)) does"
+    names = following(advice, "attributes", form({"tree": kind(pairs)}), pairs=pairs, name="tree")
+    graph = nx.parse_graphml(output("attributes", names).decode())
+    assert list(nx.get_edge_attributes(graph, "a").values()) == ["tree", "tree"]
+    with pytest.raises(ValueError, match=r"give them as edges=$"):
+        output("values", form({"tree": kind(pairs)}))
+    assert "tree (2 lines)" in output("edges", form({"tree": kind(pairs)}))
+
+
+WEIGHTED = nx.freeze(nx.Graph([(A, B, {"weight": 3, "name": "x"}), (B, (3, 3), {"weight": 4})]))
+
+
+def test_the_exports_advice_for_an_edges_data_works():
+    weights = following(r"as (graph.*) does", "attributes", WEIGHTED.edges.data(), graph=WEIGHTED)
+    graph = nx.parse_graphml(output("attributes", weights).decode())
+    assert (graph["r0c0"]["r1c2"]["a"], graph["r1c2"]["r3c3"]["a"]) == (3, 4)
+
+
+@pytest.mark.parametrize("form", [dict, list])
+def test_the_advice_for_numbered_paths_works(form):
+    paths = list(solve(OPEN).paths())[:2]
+    with pytest.raises(ValueError, match=r"^edges: found 0, .*; give names that are strings$"):
+        output("edges", form(enumerate(paths)))
+    seen = Seen(OPEN, edges=form((str(number), path) for number, path in enumerate(paths)))
+    assert drawn(seen) == set(map(frozenset, of_walks(paths)))
+
+
+def test_the_advice_for_a_named_graph_works():
+    tree = nx.minimum_spanning_tree(WEIGHTED)
+    with pytest.raises(ValueError, match=r"^edges: 'mst': found a graph; give its \.edges$"):
+        output("edges", {"mst": tree})
+    assert "mst (2 lines)" in output("edges", {"mst": tree.edges})
+
+
+def test_the_advice_for_a_whole_table_works():
+    table = nx.to_pandas_edgelist(WEIGHTED)
+    by_pair = table.set_index(["source", "target"])
+    for whole in (table, by_pair):
+        with pytest.raises(ValueError, match="DataFrame; give one column, keyed by its pairs"):
+            output("edges", whole)
+    assert output("edges", by_pair["weight"]) == output("edges", {(A, B): 3, (B, (3, 3)): 4})
+    parents = pd.DataFrame({"tree": pd.Series({B: A})})
+    assert output("edges", parents) == output("edges", {"tree": [(B, A)]})
