@@ -18,13 +18,14 @@ Ends = tuple[float, float]
 _HEAT = ramp(["#b4e67d", "#6fd09a", "#3fa9b8", "#4278ba", "#7048a8"], 48)
 _ROUNDING = 1e-12
 _FEW_GROUPS = 5  # With more, there are too many overlaps to keep a distinct colour for each.
+_MOST_LISTED = 10
 
 
 class Palette(NamedTuple):
     """The colours of cells, or of lines, for values that have no place between two ends."""
 
     noun: str
-    categories: Sequence[str]
+    categories: Sequence[str]  # Enough for a few groups and all of their overlaps.
     lightness: float  # The least for any further categories.
     infinities: Mapping[float, str]
 
@@ -35,6 +36,11 @@ OF_CELLS = Palette(
     categories=[
         *("#7db8f0", "#f5a142", "#1f8a70", "#f7c6e0", "#8460c4"),
         *("#c5e37a", "#b5542f", "#9fe6df", "#d95f9f", "#8a8424"),
+        # Each of the rest is the farthest, by CIEDE2000, from those before it and the board's own.
+        # None is dark enough to hide a cut.
+        *("#00aa00", "#7d5a64", "#ff827d", "#cd96ff", "#696450", "#cd004b", "#00ffaa"),
+        *("#96aa8c", "#1e7305", "#1e96aa", "#a58773", "#915f00", "#b9009b", "#e619ff"),
+        *("#aa91aa", "#46696e", "#00c3a0", "#6982ff", "#c8a500", "#19e600", "#ff0f32"),
     ],
     lightness=0.55,
     infinities={-math.inf: "#ffc2d6", math.inf: "#8c1030"},
@@ -100,7 +106,7 @@ def category_scale(values: Iterable[str], groups: Sequence[str], palette: Palett
         for index, name in enumerate(in_order)
         if name in counts
     }
-    first = list(colours)[: len(palette.categories)]
+    first = list(colours)[:_MOST_LISTED]
     listed = {name: f"{name} ({plural(counts[name], palette.noun)})" for name in first}
     return Scale(colours, {name: name for name in colours}, None, listed, len(colours) - len(first))
 

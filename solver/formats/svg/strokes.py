@@ -26,6 +26,10 @@ _OF_LINES = Palette(
     categories=[
         *("#1565d8", "#e06c00", "#9c0030", "#1f8a00", "#111111"),
         *("#8a2be2", "#008f9c", "#e81fa8", "#6b4410", "#1b1f7a"),
+        # The rest were chosen in the same way as for cells.
+        *("#00503c", "#ff787d", "#5f5064", "#50be96", "#73735f", "#cd9bc3", "#9b695f"),
+        *("#5a0041", "#eb0014", "#465000", "#005064", "#8cb93c", "#be6eff", "#877d00"),
+        *("#46231e", "#0096e1", "#9ba591", "#238769", "#b49b96", "#9164a0", "#962800"),
     ],
     lightness=0.25,
     infinities={-math.inf: "#b43cff", math.inf: "#e07b00"},
