@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from pictures import Seen, frame
 
 from solver import move_graph, solve, to_svg
+from solver.formats.palette import PATH_COLOUR
 
 GRAPH = nx.freeze(move_graph(SAMPLE))
 MOVES = list(GRAPH.edges)
@@ -299,3 +300,13 @@ def test_a_scale_for_categories_is_refused_unless_numbers_may_follow():
         to_svg(SAMPLE, edges={"way": WAY}, scale=(0, 1))
     for slide in ({"values": {}, "edges": {"way": WAY}}, {"values": {A: "a"}, "edges": {}}):
         assert to_svg(SAMPLE, scale=(0, 1), **slide) == to_svg(SAMPLE, **slide)
+
+
+def test_what_the_manual_says_is_not_shown():
+    cycle = nx.find_cycle(nx.MultiGraph([(A, B), (A, B)]))
+    assert to_svg(SAMPLE, edges=cycle) == to_svg(SAMPLE, edges={(A, B): 0, (B, A): 1})
+    arrows = Seen(SAMPLE, edges={(A, B): "a", (B, A): "b"}, graph=GRAPH.to_directed())
+    assert categories(arrows) == {"a": [(A, B)], "b": [(B, A)]}
+    picture = to_svg(solve(SAMPLE), edges={"tree": TREE})
+    [(_, look), *_] = painted(Seen(SAMPLE, edges={"tree": TREE}))
+    assert picture.index(look.colour) < picture.index(PATH_COLOUR)
