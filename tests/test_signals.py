@@ -19,6 +19,7 @@ from solver import signals
 from solver.files import write_new_files
 from solver.judge.running import processes, run
 from solver.judge.running.program import Program
+from solver.judge.running.scratch import scratch_folder
 from solver.signals import Stopped, held, stop_on_signals
 
 pytestmark = [linux, pytest.mark.usefixtures("folder")]
@@ -271,7 +272,7 @@ def test_a_stop_that_a_finalizer_discards_comes_before_the_next_process_or_folde
 
     def work():
         Finalizer()
-        with run.scratch_folder():
+        with scratch_folder():
             reached.append("a folder")
 
     reached = []

@@ -15,7 +15,8 @@ from solver.judge.building.linking import Linker
 from solver.judge.building.project import Parts, Project
 from solver.judge.running import sanitizers
 from solver.judge.running.program import Files, NotMarked, Program
-from solver.judge.running.run import Limits, scratch_folder
+from solver.judge.running.run import Limits
+from solver.judge.running.scratch import scratch_folder
 from solver.judge.running.trial import Trial, try_board
 from solver.problem.cases import SAMPLE
 from solver.wording import listed

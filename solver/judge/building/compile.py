@@ -19,7 +19,8 @@ from solver.judge.running import sandbox
 from solver.judge.running.kernel import READ
 from solver.judge.running.processes import CannotStart, stack_bytes
 from solver.judge.running.program import NotMarked, Origin, Program, search_path
-from solver.judge.running.run import Limits, as_message, full_disk, run
+from solver.judge.running.run import Limits, as_message, run
+from solver.judge.running.scratch import full_disk
 from solver.wording import InputError, error_line
 
 _LIMITS = Limits(seconds=120, megabytes=4096)

@@ -21,7 +21,7 @@ from solver.judge.grading.students import (
     is_archive,
     is_ignored,
 )
-from solver.judge.running.run import full_disk, is_out_of_space
+from solver.judge.running.scratch import full_disk, is_out_of_space
 from solver.solution import IMPOSSIBLE
 from solver.wording import error_line, plural, shorten
 

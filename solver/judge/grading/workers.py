@@ -14,7 +14,7 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from solver.judge.running.processes import no_orphans
-from solver.judge.running.run import scratch_folder
+from solver.judge.running.scratch import scratch_folder
 from solver.signals import held, released, stop_on_signals
 
 _Item = TypeVar("_Item")

@@ -1,13 +1,11 @@
 """One run of a program, within limits of time, memory and output."""
 
-import errno
 import os
 import re
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
@@ -22,6 +20,7 @@ from solver.judge.running.memory import Meter
 from solver.judge.running.processes import CannotStart, Process, started
 from solver.judge.running.program import NotMarked, Program
 from solver.judge.running.sandbox import WAY_OUT, Sandbox
+from solver.judge.running.scratch import scratch_folder
 from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.signals import held, released
 from solver.wording import shorten
@@ -63,30 +62,6 @@ class Run:
     @property
     def said(self) -> str:
         return b"\n".join([self.output, self.console, b""]).decode(errors="replace") + self.errors
-
-
-@contextmanager
-def scratch_folder() -> Iterator[str]:
-    try:
-        with (
-            held(),
-            tempfile.TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True) as folder,
-            released(),
-        ):
-            yield folder
-    except OSError as error:
-        is_ours = error.filename is None or str(error.filename).startswith(tempfile.gettempdir())
-        if is_out_of_space(error) and is_ours:
-            raise full_disk() from None
-        raise
-
-
-def is_out_of_space(error: Exception) -> bool:
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-
-
-def full_disk() -> NotMarked:
-    return NotMarked("the scratch disk is full; free some space, or set TMPDIR to another disk")
 
 
 def run(

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from solver.board import Board
 from solver.judge.running import sanitizers, stacks
 from solver.judge.running.program import Program
-from solver.judge.running.run import Limits, Run, full_disk, run
+from solver.judge.running.run import Limits, Run, run
+from solver.judge.running.scratch import full_disk
 from solver.problem.check import judge
 from solver.problem.verdicts import FullVerdict, VerdictKind
 from solver.solution import Solution, solve
