@@ -26,8 +26,10 @@ DENIAL = re.compile(
 )
 # Narrower, since a compiler quotes the program, which may hold any of those words.
 _DENIED_FILE = re.compile(r"(?im)^\S.*: permission denied( \(os error \d+\))?$")
-# Not a part of a longer path or an address.
-_ABSOLUTE_PATH = re.compile(r"""(?<=["'`\s(=>])/(?P<first>\w[\w.-]*)[\w/.-]*""")
+_ABSOLUTE_PATH = re.compile(
+    r"""(?<=["'`])/\w(?:[\w/.@+-]| (?!/))*(?=["'`])"""  # A whole string, which may have spaces.
+    r"""|(?<=["'`\s(=>])/\w[\w/.-]*"""  # Or a word, but no part of a longer path or an address.
+)
 
 
 class SandboxFault(NotMarked):
@@ -43,13 +45,22 @@ def suspicion(attempt: Attempt, said: str = "", *, is_explained: bool = False) -
     if is_explained:  # Its text is a weak sign, as that part may never run.
         return ""
     for source in attempt.parts.sources:
-        for path in _ABSOLUTE_PATH.finditer(source.quoted):
-            # Where there is no such folder, it would fail outside the sandbox too.
-            if path["first"] != "dev" and os.path.isdir(f"/{path['first']}"):
-                return f"names '{shorten(path[0], 80)}', so {SUSPECTED}"
+        for path in _ABSOLUTE_PATH.findall(source.quoted):
+            if _might_open_outside(path):
+                return f"names '{shorten(path, 80)}', so {SUSPECTED}"
         if name := re.search(source.language.meets_denial, source.bare):
             return f"uses {name[0]}, so {SUSPECTED}"
     return ""
+
+
+def _might_open_outside(path: str) -> bool:
+    """Where its folder is absent, it would fail outside the sandbox too."""
+    if PurePosixPath(path).is_relative_to("/dev"):
+        return False
+    if path.startswith(("/tmp/", "/var/tmp/")):  # There the program could make the folder.
+        return True
+    folder, _, _ = path.rpartition("/")
+    return os.path.isdir(folder or path)
 
 
 def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:

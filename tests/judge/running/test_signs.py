@@ -49,17 +49,23 @@ def is_named(knight, marked):
         ("a.py", "input()\nLOG = '/tmp/knight.log'"),
         ("a.py", "input()\nLOG = f'/tmp/{1}'"),
         ("a.py", "input()\nCOMMAND = 'sort >/var/log'"),
-        ("a.py", "open('/home/no/such/input.txt')"),
-        ("a.py", "import sys\nsys.path.append('/home/no/such/lib')\nimport course"),
-        ("a.js", "require('/home/no/such/course.js')"),
+        ("a.py", "open('/home/input.txt')"),
+        ("a.py", "import sys\nsys.path.append('/home/lib')\nimport course"),
+        ("a.js", "require('/home/course.js')"),
         ("a.c", 'char *log_name = "/tmp/%d.log"; int main() { getchar(); }'),
-        ("a.c", '#include "/home/no/such.h"'),
+        ("a.c", '#include "/home/course.h"'),
         ("a.py", "input()\nPLACES = '/content/drive', '/dev/null', '/tmp'"),
         ("a.py", "input()\nfrom multiprocessing import Pool"),
         ("a.py", "input()\nfrom concurrent.futures import ProcessPoolExecutor"),
         ("a.c", '#include <stdio.h>\nint main() { puts(tmpfile() ? "Impossible" : ""); }'),
         ("a.cpp", "#include <cstdio>\nint main() { char name[99]; std::tmpnam(name); }"),
-        ("a.pas", "{$I /home/no/such.inc} begin end."),
+        ("a.pas", "{$I /home/course.inc} begin end."),
+        ("a.py", "input()\nLOG = '/tmp/no/such/log'"),
+        ("a.py", "input()\nLOG = '/var/tmp/no/such/log'"),
+        ("a.py", "input()\nLOG = '/usr/lib/my log.txt'"),
+        ("a.py", "input()\nLOG = f'/home/{1}/log'"),
+        ("a.py", "input()\nCOMMAND = '/no/such/tool /tmp/log'"),
+        ("a.py", "input()\nFOLDER = '/home'"),
     ],
 )
 def test_either_sign_names_it(is_named, name, source):
@@ -78,6 +84,9 @@ def test_either_sign_names_it(is_named, name, source):
         ("a.py", "input()\nPLACE = '/content/drive/tmp'  # multiprocessing"),
         ("a.py", "print(input(), 'multiprocessing')"),
         ("a.py", "open('/no/such/input.txt')"),
+        ("a.py", "open('/home/no-such/input.txt')"),
+        ("a.py", "open('/home/no such/input.txt')"),
+        ("a.py", "input()\nPLACES = '/home/no@such/', '/tmpx/log', '/log.txt', '/dev/shm/log'"),
         ("a.py", "LOG = '/tmp/log'\nno good"),
         ("a.c", 'char *log_name = "/tmp/"; no good'),
         ("a.c", '#include "/no/such.h"'),
@@ -88,6 +97,21 @@ def test_either_sign_names_it(is_named, name, source):
     ],
 )
 def test_with_no_sign_it_is_not_named(is_named, name, source):
+    assert not is_named(source, name=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "import sys\nsys.path.append('/home/no/such/lib')\nimport course"),
+        ("a.js", "require('/home/no/such/course.js')"),
+        ("a.c", '#include "/home/no/such.h"'),
+        ("a.pas", "{$I /home/no/such.inc} begin end."),
+    ],
+)
+def test_a_name_missing_from_an_absent_folder_still_gives_no_score(is_named, marked, name, source):
+    row = marked(source, name=name)
+    assert (row["score"], row["reason"].startswith("it needs")) == (None, True)
     assert not is_named(source, name=name)
 
 
