@@ -58,7 +58,7 @@ class Build:
     def passes(self, boards: Sequence[Board]) -> set[Board]:
         return {trial.board for trial in self.trials(boards) if trial.passed}
 
-    def suspicion(self, failures: Iterable[Trial], *, is_explained: bool) -> str:
+    def suspicion(self, failures: Iterable[Trial], *, is_explained: bool = False) -> str:
         said = "\n".join(trial.run.said for trial in failures)
         return blame.suspicion(self.attempt, said, is_explained=is_explained)
 

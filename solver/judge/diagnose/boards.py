@@ -28,11 +28,7 @@ def impossible(evidence: Evidence) -> Cause | None:
     advice = "Check what it does when its search runs out of cells, and what it prints then"
     if all(trial.crashed and trial.printed_right for trial in failed):
         advice = 'It prints "Impossible" rightly, so check what it does next: it must exit with 0'
-    return Cause(
-        "impossible-boards",
-        f"It fails on {which}, and on no others. {advice}.",
-        explains_the_answers=False,
-    )
+    return Cause("impossible-boards", f"It fails on {which}, and on no others. {advice}.")
 
 
 def long_paths(evidence: Evidence) -> Cause | None:
@@ -46,7 +42,6 @@ def long_paths(evidence: Evidence) -> Cause | None:
         f"Of the boards tried, it fails on all whose path has {shortest_failed:,} moves or more, "
         f"and on no others (it manages {longest_passed:,}). Look for a limit on a path's length, "
         "such as deep recursion, a small counter or array, or a number that stands for infinity.",
-        explains_the_answers=False,
     )
 
 
@@ -68,5 +63,4 @@ def large(evidence: Evidence) -> Cause | None:
         "large-boards",
         f"It passes all {len(evidence.small)} small boards, but {fault} on "
         f"{len(evidence.failed)} of the {larger} tried. {advice}.",
-        explains_the_answers=False,
     )

@@ -9,16 +9,17 @@ from solver.problem.cases import SMALL_SIZE
 
 # Fewer answers than this could fit a rule by chance.
 ENOUGH = 15
+_UNLIKE_A_DENIAL = "missing-move", "ignores-cuts", "cannot-jump", "not-shortest", "format"
 
 
 class Cause(NamedTuple):
     name: str
     explanation: str
-    explains_the_answers: bool = True  # Rather than only saying on which boards they go wrong.
 
 
 def is_explained_by(cause: Cause | None) -> bool:
-    return cause is not None and cause.explains_the_answers
+    """Whether the cause is one that a hidden denial of the sandbox is unlikely to imitate."""
+    return cause is not None and cause.name in _UNLIKE_A_DENIAL
 
 
 class Evidence:

@@ -9,7 +9,6 @@ from solver.judge.building.blame import first_error
 from solver.judge.building.build import Build, BuildError, built
 from solver.judge.building.project import Project
 from solver.judge.diagnose import diagnose
-from solver.judge.diagnose.evidence import is_explained_by
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running.processes import CannotStart
 from solver.judge.running.program import NotMarked
@@ -102,7 +101,7 @@ class Grader:
             first.board,
             drew_a_path=any(trial.printed_right for trial in telling),
             only_ended_badly=(first.crashed or first.timed_out) and first.printed_right,
-            suspicion=build.suspicion(failed, is_explained=is_explained_by(cause)),
+            suspicion=build.suspicion(failed),  # Whatever the cause, since the mark is recorded.
             may_have_been_starved=any(trial.may_have_been_starved for trial in failed),
         )
 

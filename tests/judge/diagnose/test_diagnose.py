@@ -151,10 +151,9 @@ def test_marks_are_one_path_only_if_a_walk_uses_them_all(marks, expected):
 
 
 @pytest.mark.parametrize("cause", sorted({cause for _, cause in zoo.WRONG.values() if cause}))
-def test_three_causes_only_say_where_a_program_fails(monkeypatch, cause):
+def test_no_cause_hides_the_sandbox_from_a_mark(monkeypatch, cause):
     run_zoo_in_process(monkeypatch)
     build = as_built(Program([next(bug for bug in zoo.WRONG if zoo.WRONG[bug][1] == cause)]))
-    build.suspicion = lambda _, is_explained: "" if is_explained else "suspected"
+    build.suspicion = lambda _, is_explained=False: "" if is_explained else "suspected"
     grade = Grader(usual_groups(), Limits(5, 0))._grade_build(build)
-    only_says_where = cause in ("impossible-boards", "long-paths", "large-boards")
-    assert (grade.cause, bool(grade.suspicion)) == (cause, only_says_where)
+    assert (grade.cause, grade.suspicion) == (cause, "suspected")

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import zoo
 from boards import SAMPLE, SAMPLE_ANSWER, SAMPLE_TEXT, SPLIT, empty
 from classes import RIGHT, WRONG, inside, save, zipped
 from hypothesis import given, settings
@@ -290,3 +291,15 @@ def test_a_100_is_reviewed_if_another_upload_in_its_row_is_work(grade, name, con
     for row in grade(files | {f"lab_3_2_{name}": content, f"zip_4_2_{name}": content}).values():
         assert (row["score"], row["review"] is not None) == (100, is_named)
         assert not is_named or (f"_2_{name}" in row["review"] and "old.rar" not in row["review"])
+
+
+@pytest.mark.skipif(not CONFINED, reason="this system has no sandbox")
+def test_a_hidden_denial_that_looks_like_a_mistake_is_reviewed(knight, folder):
+    logs = f"""import sys
+try: open({str(folder / "steps.log")!r}, "a")
+except OSError: sys.argv.append("skips-first-step")
+"""
+    save({"a.py": logs + Path(zoo.__file__).read_text()})
+    row = json.loads(knight("grade", "--json", "a.py").out)
+    assert (row["score"], row["cause"]) == (0, "marking")
+    assert "the sandbox may be the cause" in row["review"]

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import zoo
 from boards import SAMPLE_TEXT
 from classes import save
 from programs import CONFINED, section, write
@@ -126,20 +127,18 @@ def test_outside_it_a_printed_denial_does_not_excuse_a_file_elsewhere(marked):
     assert (row["score"], row["reason"].startswith("it never reads its input")) == (None, True)
 
 
-@pytest.mark.parametrize(
-    ("cause", "counts"),
-    [
-        (Cause("missing-move", "Its moves are wrong."), False),
-        (Cause("long-paths", "It fails on those.", explains_the_answers=False), True),
-    ],
-)
-def test_a_cause_that_explains_the_answers_outweighs_only_the_text(
-    is_named, monkeypatch, cause, counts
-):
-    monkeypatch.setattr("solver.judge.stress.diagnose", lambda *_: cause)
-    monkeypatch.setattr("solver.judge.grading.grade.diagnose", lambda *_: cause)
-    assert is_named("input()\nLOG = '/tmp/knight.log'") == counts
-    assert is_named(DENIED.format("print(error)"))
+@pytest.mark.parametrize("cause", sorted({cause for _, cause in zoo.WRONG.values() if cause}))
+def test_five_causes_outweigh_the_text_and_only_in_stress(knight, marked, monkeypatch, cause):
+    def is_named_by_stress(source):
+        assert NAMED in marked(source)["review"]
+        report = knight("stress", "--json", "--boards", "none.in", "class/a.py").out
+        return NAMED in json.loads(report)["reason"]
+
+    monkeypatch.setattr("solver.judge.stress.diagnose", lambda *_: Cause(cause, ""))
+    monkeypatch.setattr("solver.judge.grading.grade.diagnose", lambda *_: Cause(cause, ""))
+    outweighs = cause in ("missing-move", "ignores-cuts", "cannot-jump", "not-shortest", "format")
+    assert is_named_by_stress("input()\nLOG = '/tmp/knight.log'") != outweighs
+    assert is_named_by_stress(DENIED.format("print(error)"))
 
 
 def test_a_sign_needs_no_review_if_nothing_failed(marked):
