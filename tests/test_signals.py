@@ -1,4 +1,4 @@
-"""A signal at the worst moments: we stop with its code, say nothing, and leave nothing."""
+"""A signal at the worst moments: we stop with its code and no traceback, and leave nothing."""
 
 import os
 import shlex
@@ -55,6 +55,7 @@ MOMENTS = {
     "before a folder is removed": "around(os, 'rmdir', before=stop)",
     "in a finalizer": "around(subprocess.Popen, '__del__', before=stop)",
 }
+NONE_MARKED = ["Stopped after marking 0 of 1 file."]
 
 
 def stopped(moment, *words, number=signal.SIGINT, to_all=True):
@@ -88,14 +89,15 @@ def test_judging_stops_cleanly(command, number, moment):
         pytest.skip("only the sandbox needs a fork")
     save({"a.py": RIGHT})
     words = command, *FLAG, "--boards", "board.in", "a.py"
-    code = -number if number == signal.SIGINT else 128 + number
-    assert stopped(MOMENTS[moment], *words, number=number) == (code, [], [])
+    code, said, left = stopped(MOMENTS[moment], *words, number=number)
+    assert (code, left) == ({"stress": -2, "grade": 143}[command], [])
+    assert [line.split()[0] for line in said] == {"stress": [], "grade": ["Stopped"]}[command]
 
 
 def test_a_worker_that_is_stopped_as_it_starts_says_nothing():
     save({"a.py": RIGHT})
     moment = "around(multiprocessing.util, '_close_stdin', before=stop)"
-    assert stopped(moment, "grade", *FLAG, "--boards", "board.in", "a.py") == (-2, [], [])
+    assert stopped(moment, "grade", *FLAG, "--boards", "board.in", "a.py") == (-2, NONE_MARKED, [])
 
 
 def test_a_worker_that_misses_the_first_request_is_asked_again():
@@ -105,7 +107,46 @@ def test_a_worker_that_misses_the_first_request_is_asked_again():
 Process = multiprocessing.popen_fork.Popen
 Process.terminate = lambda _, real=Process.terminate: setattr(Process, "terminate", real)"""
     words = "grade", *FLAG, "--timeout=999", "--boards", "board.in", "a.py"
-    assert stopped(moment, *words, to_all=False) == (-2, [], [])
+    assert stopped(moment, *words, to_all=False) == (-2, NONE_MARKED, [])
+
+
+ON_A_ROW = "import bisect; around(bisect, 'insort', after=stop)"
+A_CLASS = "grade", *FLAG, "--students", "--jobs=1", "--boards", "board.in", "class"
+
+
+@pytest.mark.parametrize(
+    ("moment", "said", "has_sheet"),
+    [
+        ("around(os, 'unlink', before=stop)", "before marking any student", False),
+        (ON_A_ROW, "after marking 1 of 2 students", False),
+        (f"{ON_A_ROW}; os.dup2(os.pipe()[0], 1)", "after marking 1 of 2 students", False),
+        ("around(os, 'fsync', after=stop)", "after marking 2 of 2 students", False),
+        ("around(os, 'replace', after=stop)", "after marking 2 of 2 students", True),
+    ],
+    ids=["early", "midway", "with no reader", "while saving", "once saved"],
+)
+def test_a_stopped_grade_says_how_far_it_came(moment, said, has_sheet):
+    save({"class/ann.py": RIGHT, "class/bob.py": RIGHT})
+    line = f"Stopped {said}." if has_sheet else f"Stopped {said}; no sheet was written."
+    assert stopped(moment, *A_CLASS, "-o", "marks.csv") == (-2, [line], [])
+    assert Path("marks.csv").exists() == has_sheet
+
+
+def test_a_stopped_grade_speaks_of_no_sheet_that_went_to_a_stream():
+    save({"class/ann.py": RIGHT})
+    moment = "import solver.console.grade; around(solver.console.grade, '_print_rows', before=stop)"
+    line = "Stopped after marking 1 of 1 student."
+    assert stopped(moment, *A_CLASS, "-o", "-") == (-2, [line], [])
+
+
+@pytest.mark.parametrize("descriptors", [[2], [1, 2]])
+def test_a_stopped_grade_outlives_its_terminal(descriptors):
+    save({"class/ann.py": RIGHT, "class/bob.py": RIGHT})
+    moment = f"""screen, terminal = os.openpty()
+for descriptor in {descriptors}: os.dup2(terminal, descriptor)
+os.close(screen)
+{ON_A_ROW}"""
+    assert stopped(moment, *A_CLASS, number=signal.SIGHUP) == (129, [], [])
 
 
 @pytest.mark.parametrize("module", ["typing", "networkx"])

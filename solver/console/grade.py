@@ -5,7 +5,7 @@ import os
 import tempfile
 from bisect import insort
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
@@ -14,6 +14,7 @@ from solver.board import Board
 from solver.console import gradebook, streams
 from solver.console.names import check_suffix
 from solver.console.overwriting import Kind, check_output, keep_if_different
+from solver.console.tally import Tally
 from solver.files import check_writable
 from solver.folders import files_below
 from solver.judge.building.compile import check_out_of_reach
@@ -56,6 +57,15 @@ class _Work:
 
 def run_grade(request: Request, bar: streams.Progress) -> bool:
     """Whether every submission could be marked."""
+    tally = Tally()
+    try:
+        return _grade(request, bar, tally)
+    except KeyboardInterrupt:
+        streams.tell(tally.how_far("student" if request.students else "file", request.output))
+        raise
+
+
+def _grade(request: Request, bar: streams.Progress, tally: Tally) -> bool:
     if not request.no_sandbox and (lack := lacking()):
         raise InputError(
             f"the sandbox needs {lack}, so nothing was run; use a Linux that has it, such as "
@@ -74,11 +84,11 @@ def run_grade(request: Request, bar: streams.Progress) -> bool:
             _check_sheet(request.output, [*boards, *request.files, *work.paths])
         if grader.confined:
             check_out_of_reach([*request.files, *work.paths, scratch_disk])
-        rows = _mark(grader, work, request, bar)
-    for row in rows:
+        _mark(grader, work, request, bar, tally)
+    for row in tally.rows:
         for folder in row.skipped:
             streams.skipped(folder, _OF_A_TOOL)
-    unmarked = [row for row in rows if row.grade.score is None]
+    unmarked = [row for row in tally.rows if row.grade.score is None]
     for row in unmarked:
         streams.complain(printable(f"{row.who}: not marked: {row.grade.reason}"))
     return not unmarked
@@ -95,26 +105,34 @@ def _each_student(request: Request, stack: ExitStack) -> _Work:
     return _Work(starmap(HandIn, students.items()), len(students), uploads)
 
 
-def _mark(grader: Grader, work: _Work, request: Request, bar: streams.Progress) -> list[Row]:
+def _mark(
+    grader: Grader, work: _Work, request: Request, bar: streams.Progress, tally: Tally
+) -> None:
     """Mark the work, save the sheet, and print the rows."""
-    rows: list[Row] = []
+    tally.count = work.count
     try:
         with (
             closing(grade_all(grader, work.items, request.jobs or cores())) as ready,
             bar(ready, work.count, "Submissions") as counted,
         ):
             for row in counted:
-                insort(rows, row, key=gradebook.order)
+                insort(tally.rows, row, key=gradebook.order)
         if request.output:
-            _save_sheet(request.output, gradebook.as_sheet(rows, grader.groups, request.students))
-    finally:  # Even Ctrl-C gets the rows so far.
-        if request.output != "-":
-            streams.write_result(
-                gradebook.as_json(rows)
-                if request.as_json
-                else gradebook.as_table(rows, request.students)
-            )
-    return rows
+            tally.sheet = gradebook.as_sheet(tally.rows, grader.groups, request.students)
+            _save_sheet(request.output, tally.sheet)
+            tally.is_saved = True
+    except BaseException:  # Even Ctrl-C gets the rows so far, unless it ended their reader too.
+        with suppress(OSError):
+            _print_rows(tally.rows, request)
+        raise
+    _print_rows(tally.rows, request)
+
+
+def _print_rows(rows: list[Row], request: Request) -> None:
+    if request.as_json:
+        streams.write_result(gradebook.as_json(rows))
+    elif request.output != "-":
+        streams.write_result(gradebook.as_table(rows, request.students))
 
 
 def _own_groups(folder: str, boards: dict[str, Board]) -> list[Group]:

@@ -211,7 +211,8 @@ def test_ctrl_c_prints_the_rows_so_far_and_leaves_nothing(folder, boards, send):
             time.sleep(0.01)
         getattr(os, send)(process.pid, signal.SIGINT)
         out, err = process.communicate()
-    assert (process.returncode, err, out.split()[-5:-3]) == (-2, b"", [b"class/a.py", b"100"])
+    assert (process.returncode, out.split()[-5:-3]) == (-2, [b"class/a.py", b"100"])
+    assert err == b"Stopped after marking 1 of 2 files; no sheet was written.\n"
     assert (Path("marks.csv").read_text(), os.listdir("tmp")) == ("file,score,old", [])
     assert not is_running(pid.read_text())
 
