@@ -89,6 +89,8 @@ def is_cell(item: Any) -> bool:
 
 def is_collection(item: Any) -> bool:
     """An IntFlag and an array of no dimensions have `__iter__` too, but each is one value."""
+    if type(item) is tuple:  # Nearly every item, so this saves time.
+        return True
     if not hasattr(item, "__iter__") or isinstance(item, (str, int)):
         return False
     return getattr(item, "shape", None) != ()

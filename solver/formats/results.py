@@ -66,18 +66,15 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                     column.groups.append(name)
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
-            case key, Mapping() as data if _is_pair(key):
-                raise refusal({key: data}, f"a number or a string; {_ONE_KEY}")
             case key, Mapping() as value:
-                remedy = FLATTEN if is_cell(key) else _REKEY
-                raise refusal({key: value}, f"a number or a string; {remedy}")
+                raise _nested(key, value)
             case key, list() | tuple() as value:
                 raise InputError(
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
                     f"{advice.list_as_value}"
                 )
             case str() as key, value if is_collection(value):  # Strings would not mend this.
-                raise refusal({key: value}, f"a number or a string; {_REKEY}")
+                raise _nested(key, value)
             case key, value:
                 shown = as_value(value, key)
                 if shown is None:
@@ -91,6 +88,17 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
     for cell, names in categories.items():
         put(column.cells, cell, category_of(names))
     return column
+
+
+def _nested(key: Any, value: Any) -> InputError:
+    """The refusal of a value that is a result in itself."""
+    if _is_pair(key):
+        remedy = _ONE_KEY
+    elif is_cell(key):
+        remedy = FLATTEN
+    else:
+        remedy = _REKEY
+    return refusal({key: value}, f"a number or a string; {remedy}")
 
 
 def category_of(names: Iterable[str]) -> str:
