@@ -15,6 +15,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
+import pandas as pd
 from boards import DETOUR
 from pictures import Seen
 from programs import FLAG
@@ -124,6 +126,7 @@ def keys_of_lines(folder):
     a, b, c, d = solver.solve(board).path[:4]
     pictures = {
         "gaps": {"edges": {(a, b): None, (b, c): math.inf, (c, d): -math.inf}},
+        "masked": {"edges": {(a, b): np.ma.masked, (b, c): pd.NaT, (c, d): 1}},
         "groups": {"edges": {"tree": [(b, a), (c, d)], "way": [a, b, c]}},
         "scale": {"edges": {(a, b): 0, (b, c): 9}, "scale": (1, 5)},
     }
