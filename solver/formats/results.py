@@ -73,7 +73,7 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                     f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
                     f"{advice.list_as_value}"
                 )
-            case str() as key, value if is_collection(value):  # Strings would not mend this.
+            case str() | int() as key, value if is_collection(value):
                 raise _nested(key, value)
             case key, value:
                 shown = as_value(value, key)
@@ -91,14 +91,15 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
 
 
 def _nested(key: Any, value: Any) -> InputError:
-    """The refusal of a value that is a result in itself."""
+    """The refusal of a value that is a result in itself, which a string would not mend."""
     if _is_pair(key):
         remedy = _ONE_KEY
     elif is_cell(key):
         remedy = FLATTEN
     else:
         remedy = _REKEY
-    return refusal({key: value}, f"a number or a string; {remedy}")
+    found = shorten(repr(value))
+    return InputError(f"found {found} for {key!r}, expected a number or a string; {remedy}")
 
 
 def category_of(names: Iterable[str]) -> str:

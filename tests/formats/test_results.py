@@ -109,6 +109,7 @@ def test_the_shortest_paths_are_those_of_a_plain_search_and_share_their_moves():
         ("values", lambda: nx.all_pairs_shortest_path_length(GRAPH), "pick one"),
         ("values", lambda: [dict(GRAPH.degree)], "pick one"),
         ("values", lambda: [GRAPH[GOAL]], "pick one"),
+        ("values", lambda: [[list(START), {"a": 1}]], "pick one"),
         ("animate", lambda: "False", "a collection of cells"),
         ("values", lambda: nx.community.girvan_newman(GRAPH), "pick one"),
         ("values", lambda: nx.stoer_wagner(GRAPH), "tuple of 2 results; pick one"),
@@ -403,6 +404,7 @@ WITHOUT_CELLS = {
     "table": TABLE,
     "by column": pd.DataFrame(TABLE).to_dict(),
     "by name": {"degree": dict(GRAPH.degree)},
+    "sets by index": dict(enumerate(nx.connected_components(GRAPH))),
     "a whole table": pd.DataFrame({"degree": dict(GRAPH.degree)}),
 }
 
