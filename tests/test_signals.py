@@ -126,10 +126,10 @@ A_CLASS = "grade", *FLAG, "--students", "--jobs=1", "--boards", "board.in", "cla
     ids=["early", "midway", "with no reader", "while saving", "once saved"],
 )
 def test_a_stopped_grade_says_how_far_it_came(moment, said, has_sheet):
-    save({"class/ann.py": RIGHT, "class/bob.py": RIGHT})
+    save({"class/ann.py": RIGHT, "class/bob.py": RIGHT, "marks.csv": ""})
     line = f"Stopped {said}." if has_sheet else f"Stopped {said}; no sheet was written."
     assert stopped(moment, *A_CLASS, "-o", "marks.csv") == (-2, [line], [])
-    assert Path("marks.csv").exists() == has_sheet
+    assert bool(Path("marks.csv").read_bytes()) == has_sheet
 
 
 def test_a_stopped_grade_speaks_of_no_sheet_that_went_to_a_stream():
