@@ -104,9 +104,19 @@ def is_mapping(item: Any) -> bool:
 def plain(value: Any) -> Any:
     """Python's own form of one of NumPy's scalars, and None for a gap of any spelling."""
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
-        value = None if getattr(value, "mask", False) else value.item()
+        value = _item(value)
     is_nan = isinstance(value, Number) and value != value
     return None if is_nan or type(value).__name__ in ("NAType", "NaTType") else value
+
+
+def _item(scalar: Any) -> Any:
+    """`item` alone would make a number of a masked value, and of a time in nanoseconds."""
+    if getattr(scalar, "mask", False):
+        return None
+    kind = getattr(getattr(scalar, "dtype", None), "kind", None)
+    if kind in ("m", "M"):
+        scalar = scalar.astype(f"{kind}8[us]")
+    return scalar.item()
 
 
 def as_value(value: Any, owner: object, remedy: str = MAKE_STRINGS) -> Value | None:

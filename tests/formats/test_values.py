@@ -54,6 +54,7 @@ GAPS += [np.ma.masked, np.ma.array(5, mask=True), np.datetime64("NaT", "ns")]
 STRANGE = [enum.Enum("Kind", "A").A, enum.Flag("Bits", "A").A, pd.Interval(0, 1), 1j, b"1", int]
 STRANGE += [datetime.date(2000, 1, 1), pd.Timestamp(0), pd.Timedelta(1), np.dtype(int), object()]
 STRANGE += [["a"], [], ("a", "b"), {1}, range(3), np.arange(3), UserString("a"), np.array(1j)]
+STRANGE += [kind(5, unit) for kind in (np.datetime64, np.timedelta64) for unit in ("ns", "s", "Y")]
 WHOLE = [int, np.int8, np.array, np.ma.array, enum.IntFlag("Bits", "A B C")]
 REAL = [float, np.float64, np.array, Decimal, Fraction]
 
