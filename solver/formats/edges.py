@@ -70,6 +70,8 @@ def _edges(
     groups: list[tuple[str, Any]] = []
     for item in items_of(reader, _without_edge_keys(result)):
         match item:
+            case _ if not is_collection(item):
+                raise refusal(item, "a pair of cells or a walk")
             case str() as name, group:
                 groups.append((str(name), group))
                 lines = _named(reader, graph, str(name), group)

@@ -81,10 +81,12 @@ def check_read_once(results: Iterable[object]) -> None:
 
 
 def is_cell(item: Any) -> bool:
+    if hasattr(item, "shape"):  # First, since `match` fails on an array of no dimensions.
+        return bool(item.shape == (2,))
     match item:
         case (row, col):
             return not (hasattr(row, "__len__") or hasattr(col, "__len__"))
-    return getattr(item, "shape", None) == (2,)
+    return False
 
 
 def is_collection(item: Any) -> bool:

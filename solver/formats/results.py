@@ -227,6 +227,8 @@ def _can_name(key: Any) -> bool:
 
 
 def _is_pair(item: Any) -> bool:
+    if not is_collection(item):
+        return False
     match item:
         case (a, b):
             return is_cell(a) and is_cell(b)

@@ -4,6 +4,7 @@ import datetime
 import enum
 import math
 from collections import UserString
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -26,6 +27,15 @@ REFUSED = object()
 class Measure:
     def __float__(self):
         return 2.5
+
+
+@Sequence.register
+class NewArray(np.ndarray):
+    """From NumPy 2.6, `match` takes an array for a sequence, and asks for its length."""
+
+
+def new_array(value):
+    return np.array(value).view(NewArray)
 
 
 def with_data(value, other):
@@ -55,8 +65,8 @@ STRANGE = [enum.Enum("Kind", "A").A, enum.Flag("Bits", "A").A, pd.Interval(0, 1)
 STRANGE += [datetime.date(2000, 1, 1), pd.Timestamp(0), pd.Timedelta(1), np.dtype(int), object()]
 STRANGE += [["a"], [], ("a", "b"), {1}, range(3), np.arange(3), UserString("a"), np.array(1j)]
 STRANGE += [kind(5, unit) for kind in (np.datetime64, np.timedelta64) for unit in ("ns", "s", "Y")]
-WHOLE = [int, np.int8, np.array, np.ma.array, enum.IntFlag("Bits", "A B C")]
-REAL = [float, np.float64, np.array, Decimal, Fraction]
+WHOLE = [int, np.int8, np.array, np.ma.array, new_array, enum.IntFlag("Bits", "A B C")]
+REAL = [float, np.float64, np.array, new_array, Decimal, Fraction]
 
 
 def spellings(kinds, plain):
@@ -105,3 +115,11 @@ def test_a_masked_value_is_no_0_and_gets_no_ring():
     assert nx.get_node_attributes(graph, "value") == {"r2c1": 5, "r1c2": 7}
     large = {cell: number > 6 for cell, number in numbers.items()}
     assert to_svg(BOARD, marks=large) == to_svg(BOARD, marks=[C])
+
+
+@pytest.mark.parametrize("option", ["values", "edges", "marks", "path", "animate"])
+@pytest.mark.parametrize("scalar", [np.ma.masked, np.array(0.5), new_array(0.5)], ids=repr)
+def test_an_array_of_no_dimensions_is_no_cell_and_no_pair(option, scalar):
+    for result in (scalar, [scalar], [(scalar, 1)], {"a": [scalar]}):
+        with pytest.raises(ValueError, match=f"^{option}: .*found"):
+            to_svg(BOARD, **{option: result})
