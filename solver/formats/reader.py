@@ -132,11 +132,13 @@ def as_value(value: Any, owner: object, remedy: str = MAKE_STRINGS) -> Value | N
     except OverflowError:
         raise InputError(f"found a huge integer for {owner}, expected at most 1.8e308") from None
     except (TypeError, ValueError):
-        found = shorten(repr(value))
-        raise InputError(
-            f"found {found} for {owner}, expected a number or a string; {remedy}"
-        ) from None
+        raise not_a_value(value, owner, remedy) from None
     return int(value) if hasattr(value, "__index__") else float(value)
+
+
+def not_a_value(value: object, owner: object, remedy: str) -> InputError:
+    found = shorten(repr(value))
+    return InputError(f"found {found} for {owner}, expected a number or a string; {remedy}")
 
 
 def refusal(found: object, expected: str) -> InputError:

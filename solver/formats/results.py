@@ -23,6 +23,7 @@ from solver.formats.reader import (
     is_cell,
     is_collection,
     is_mapping,
+    not_a_value,
     plain,
     refusal,
 )
@@ -67,14 +68,11 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
                 for cell in sorted(set(map(reader.uncut, reader.parts(cells)))):
                     categories[cell].append(name)
             case key, Mapping() as value:
-                raise _nested(key, value)
+                raise not_a_value(value, repr(key), _remedy_for_nesting(key))
             case key, list() | tuple() as value:
-                raise InputError(
-                    f"found {shorten(repr(value))} for {key!r}, expected a number or a string; "
-                    f"{advice.list_as_value}"
-                )
+                raise not_a_value(value, repr(key), advice.list_as_value)
             case str() | int() as key, value if is_collection(value):
-                raise _nested(key, value)
+                raise not_a_value(value, repr(key), _remedy_for_nesting(key))
             case key, value:
                 shown = as_value(value, key)
                 if shown is None:
@@ -90,16 +88,11 @@ def as_column(board: Board, result: Result, advice: Advice) -> Column:
     return column
 
 
-def _nested(key: Any, value: Any) -> InputError:
-    """The refusal of a value that is a result in itself, which a string would not mend."""
+def _remedy_for_nesting(key: Any) -> str:
+    """For a value that is a result in itself, which a string would not mend."""
     if _is_pair(key):
-        remedy = _ONE_KEY
-    elif is_cell(key):
-        remedy = FLATTEN
-    else:
-        remedy = _REKEY
-    found = shorten(repr(value))
-    return InputError(f"found {found} for {key!r}, expected a number or a string; {remedy}")
+        return _ONE_KEY
+    return FLATTEN if is_cell(key) else _REKEY
 
 
 def category_of(names: Iterable[str]) -> str:
