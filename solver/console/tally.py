@@ -25,7 +25,9 @@ class Tally:
         return f"{words}."
 
     def _has_written(self, output: str) -> bool:
-        if self.is_saved or self.sheet is None:
-            return self.is_saved
+        if self.is_saved:
+            return True
+        if self.sheet is None:
+            return False
         # The stop came during the write, so only the file can tell.
         return is_replaced(output) and Path(output).read_bytes() == self.sheet

@@ -232,7 +232,8 @@ def _holds_pairs(group: Any) -> bool:
     """Going by its first part."""
     if not is_collection(group) or is_mapping(group):
         return False
-    return any(_is_pair(first) and all(map(is_cell, first)) for first in islice(group, 1))
+    first: Any = next(iter(group), None)
+    return _is_pair(first) and all(map(is_cell, first))
 
 
 def as_pair(reader: Reader, ends: Any) -> Pair:
