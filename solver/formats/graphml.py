@@ -93,7 +93,7 @@ def to_graphml(
     if graph is None:
         extras = as_attributes(board, values, attributes, graph, _OF_THE_MOVE_GRAPH)
         solution = shown_solution(subject)
-        written = _placed(_TurnedGraph(), board, *cells_and_moves(board), solution.path or ())
+        written = _placed(_undirected(extras), board, *cells_and_moves(board), solution.path or ())
         _add_search(written, solution)
     else:
         path = shown_solution(subject).path if isinstance(subject, Solution) else None
@@ -103,7 +103,7 @@ def to_graphml(
         if values is not None:
             optional.append("value")
         extras = as_attributes(board, values, attributes, graph, optional)
-        empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else _TurnedGraph()
+        empty: nx.Graph[str] = nx.DiGraph() if graph.is_directed() else _undirected(extras)
         written = _placed(empty, board, graph, graph.edges, path or ())
     for key, attribute in extras.items():
         if attribute.scope == "node":
@@ -112,6 +112,12 @@ def to_graphml(
             with argument(f"attributes: {shorten(repr(attribute.name))}"):
                 _set_on_edges(written, board, key, attribute.values)
     return _document(written, extras)
+
+
+def _undirected(extras: Mapping[str, Attribute]) -> nx.Graph[str]:
+    """A caller's value on an edge may depend on which end is first, so then we turn no edge."""
+    has_edge_values = any(attribute.scope == "edge" for attribute in extras.values())
+    return nx.Graph() if has_edge_values else _TurnedGraph()
 
 
 class _TurnedGraph(nx.Graph):  # type: ignore[type-arg]  # generic only in the stubs

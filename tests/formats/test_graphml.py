@@ -2,6 +2,7 @@ import io
 import math
 import sys
 import xml.etree.ElementTree as ET
+from collections import Counter
 
 import igraph
 import networkx as nx
@@ -9,11 +10,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import reference
-from boards import DETOUR, SAMPLE, SPLIT, boards, empty
-from hypothesis import given, settings
+from boards import DETOUR, EXAMPLES, SAMPLE, SPLIT, boards, empty
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from solver import Solution, move_graph, solve, write_graphml
+from solver import Solution, move_graph, read_board, solve, write_graphml
 from solver.formats.graphml import to_graphml
 
 
@@ -59,6 +60,11 @@ def shuffled(graph, kind, random):
     return own
 
 
+def ends_in(file):
+    edges = ET.parse(file).iterfind(".//{*}edge")
+    return [(edge.get("source"), edge.get("target")) for edge in edges]
+
+
 @pytest.mark.parametrize("kind", [None, nx.Graph, nx.DiGraph])
 def test_the_file_and_its_reading_are_in_the_graphs_order(file, kind):
     @settings(max_examples=40)
@@ -70,13 +76,63 @@ def test_the_file_and_its_reading_are_in_the_graphs_order(file, kind):
         nodes, edges = list(map(node, graph)), [(node(a), node(b)) for a, b in graph.edges]
         assert [each.get("id") for each in root.iterfind(".//{*}node")] == list(read) == nodes
         assert list(read.edges) == edges
-        written = [(each.get("source"), each.get("target")) for each in root.iterfind(".//{*}edge")]
+        written = ends_in(file)
         ends = tuple if graph.is_directed() else set
         assert list(map(ends, written)) == list(map(ends, edges))
         coloured = set(map(node, solve(board).path or (board.start, board.goal)))
         assert graph.is_directed() or all(b in coloured for a, b in written if a in coloured)
 
     check()
+
+
+@pytest.mark.parametrize("place", ["the move graph", "beside a graph", "in a graph", "in a view"])
+def test_one_value_on_an_edge_keeps_every_edge_as_its_graph_gives_it(file, place):
+    @settings(max_examples=30)
+    @given(boards(9), st.randoms(use_true_random=True), st.sampled_from([0, -1.5, False, "in"]))
+    def check(board, random, value):
+        graph = move_graph(board)
+        if place != "the move graph":
+            graph = shuffled(graph, nx.Graph, random)
+        if place == "in a view":
+            graph = graph.subgraph(random.sample(list(graph), random.randint(0, len(graph))))
+        assume(graph.edges)
+        column = {random.choice(list(graph.edges)): value}
+        if place == "the move graph":
+            write_graphml(solve(board), file, attributes={"a": column})
+        elif place == "beside a graph":
+            write_graphml(solve(board), file, attributes={"a": column}, graph=graph)
+        else:
+            nx.set_edge_attributes(graph, column, "a")
+            write_graphml(solve(board), file, graph=graph)
+        assert ends_in(file) == [(node(a), node(b)) for a, b in graph.edges]
+
+    check()
+
+
+@pytest.mark.parametrize("graph", [None, move_graph(SAMPLE)])
+def test_values_of_cells_and_gaps_on_edges_leave_the_edges_turned(file, graph):
+    write_graphml(solve(SAMPLE), file)
+    turned = ends_in(file)
+    attributes = {"cells": {(0, 0): 1}, "gaps": {((0, 0), (2, 1)): None}}
+    write_graphml(solve(SAMPLE), file, values={(0, 0): 1}, attributes=attributes, graph=graph)
+    assert ends_in(file) == turned != [(node(a), node(b)) for a, b in move_graph(SAMPLE).edges]
+
+
+def test_a_net_flow_is_conserved_in_rustworkx(file):
+    import rustworkx
+
+    board = read_board(EXAMPLES / "chessboard.in")
+    graph = move_graph(board)
+    nx.set_edge_attributes(graph, 1, "capacity")
+    total, flow = nx.maximum_flow(graph, board.start, board.goal)
+    net = {(a, b): flow[a][b] - flow[b][a] for a, b in graph.edges}
+    write_graphml(board, file, attributes={"net": net})
+    [read] = rustworkx.read_graphml(str(file))
+    gains = Counter()
+    for source, target, data in read.weighted_edge_list():
+        gains[read[source]["id"]] -= data["net"]
+        gains[read[target]["id"]] += data["net"]
+    assert gains == Counter({node(board.start): -total, node(board.goal): total}) != Counter()
 
 
 def test_igraphs_list_for_edges_is_in_the_order_that_networkx_reads(file):
