@@ -10,14 +10,20 @@ import signal
 import sys
 import threading
 
+
+def is_ctrl_c_ours() -> bool:
+    """Not if it is ignored, or if a host has a handler of its own."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    return is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
 gc.set_threshold(500_000)
 atexit.register(gc.freeze)
 # A shell's loop ends only if we die by Ctrl-C, which a container's first process cannot do.
 can_die = sys.platform != "win32" and os.getpid() != 1
 # An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C ends us at once.
-is_main_thread = threading.current_thread() is threading.main_thread()
-heeds_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+heeds_ctrl_c = is_ctrl_c_ours()
 if heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.SIG_DFL if can_die else lambda *_: os._exit(130))
 
@@ -435,17 +441,25 @@ def grade(**options: Any) -> None:
 
 
 def run() -> None:
-    """`main` in a process of our own. Unlike a host that calls `main`, this may die by Ctrl-C."""
-    if heeds_ctrl_c and can_die:
+    """`main` as a script, which may die by Ctrl-C. A host such as IPython may go on after it."""
+    takes_ctrl_c = can_die and is_ctrl_c_ours()
+    if takes_ctrl_c:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Only a command has anything to clean up.
     try:
         main(prog_name="knight")
     except SystemExit as end:
         if not (end.code == INTERRUPTED and can_die):
             raise
+    finally:
+        if takes_ctrl_c:
+            # Python would discard a KeyboardInterrupt while it shuts down.
+            atexit.register(signal.signal, signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
     # Left uncaught, this makes Python shut down as usual, and then die by SIGINT.
-    sys.excepthook = lambda *_: None
-    raise KeyboardInterrupt
+    stop = KeyboardInterrupt()
+    show = sys.excepthook
+    sys.excepthook = lambda kind, error, trace: None if error is stop else show(kind, error, trace)
+    raise stop
 
 
 if heeds_ctrl_c:

@@ -231,6 +231,41 @@ print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)"""
     assert in_a_shell("knight", code) == (0, "130\nTrue\n", "")
 
 
+SCRIPT = f"runpy.run_path({str(ROOT / 'cli.py')!r}, run_name='__main__')"
+
+
+@pytest.mark.parametrize("run", [SCRIPT, INSTALLED], ids=["cli.py", "installed"])
+@pytest.mark.parametrize(
+    ("moment", "ending"),
+    [
+        ("", "SystemExit(0)"),
+        ("sys.argv[1] = 'missing.in'", "SystemExit(2)"),
+        ("at('shortest_path')", "KeyboardInterrupt()"),
+        ("click.Group.main = None", "TypeError("),
+    ],
+    ids=["an answer", "bad input", "Ctrl-C", "a crash"],
+)
+def test_a_host_that_runs_the_script_keeps_ctrl_c_and_its_tracebacks(run, moment, ending):
+    code = f"""import runpy
+{moment}
+try: {run}
+except BaseException as end: print(repr(end))
+try: signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt: raise ValueError("the host's own")"""
+    status, out, err = in_a_shell("knight board.in", code)
+    assert out.splitlines()[-1].startswith(ending)
+    assert (status, err.splitlines()[-1]) == (1, "ValueError: the host's own")
+
+
+def test_a_handler_that_a_host_sets_after_importing_us_stays_in_force():
+    code = f"""import cli
+signal.signal(signal.SIGINT, lambda *_: print("heard", flush=True))
+at('shortest_path')
+try: {INSTALLED}
+finally: press()"""
+    assert in_a_shell("knight board.in", code) == (0, f"heard\n{SAMPLE_ANSWER}heard\n", "")
+
+
 @pytest.mark.parametrize("module", ["click", "networkx", "solver.signals"])
 @pytest.mark.parametrize("stand_in", ["None", "os"], ids=["absent", "hidden by another"])
 def test_a_failed_import_leaves_a_host_its_handler(module, stand_in):
