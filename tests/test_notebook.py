@@ -3,7 +3,9 @@ import re
 import nbclient
 import nbformat
 import networkx as nx
-from boards import EXAMPLES
+from boards import EXAMPLES, ROOT, SAMPLE_ANSWER
+from classes import RIGHT, save
+from programs import FLAG
 
 
 def outputs(notebook):
@@ -23,3 +25,28 @@ def test_a_real_kernel_gives_the_saved_outputs(tmp_path):
     assert sum("image/svg+xml" in (data or {}) for _, data in saved) == 5
     assert "betweenness" in nx.read_graphml(tmp_path / "explore.graphml").nodes["r0c0"]
     assert re.findall(r"\d+", saved[-1][0]) == ["6", "6", "16", "108"]
+
+
+def printed_by(*cells):
+    """What each cell prints on standard output, in a real kernel in the current folder."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    nbclient.execute(notebook, timeout=120)
+    return [
+        "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+        for cell in notebook.cells
+    ]
+
+
+def test_a_kernel_that_runs_the_script_gets_text_and_outlives_ctrl_c(knight):
+    save({"кінь.py": RIGHT})
+    commands = ["explain board.in", "draw board.in", "export board.in", "generate --seed 1"]
+    grade = " ".join(["grade", *FLAG, "--boards board.in -o - кінь.py"])
+    runs = [f'%run "{ROOT / "cli.py"}" {words}' for words in ["board.in", *commands, grade]]
+    press = """import signal
+try: signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt: print("alive")"""
+    answer, *results, sheet, last = printed_by(*runs, f"{runs[0]}\n{press}")
+    assert answer == SAMPLE_ANSWER
+    assert results == [knight(*words.split()).out for words in commands]
+    assert re.match(r'"file","score",.*\n"кінь.py",100,', sheet)
+    assert last == f"{SAMPLE_ANSWER}alive\n"

@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TextIO
 
 from solver.board import Board
-from solver.files import blame, read_file, read_stream, write_file
+from solver.files import blame, decode, read_file, read_stream, write_file
 from solver.folders import files_below
 from solver.parse import parse_named
 from solver.wording import InputError, printable
@@ -102,6 +102,9 @@ def write_result(result: str | bytes) -> None:
     """Write to standard output: all of it, now, and with LF on every system."""
     if sys.stdout is None:
         raise OSError(errno.EBADF, "standard output is closed")
+    if not hasattr(sys.stdout, "buffer"):  # A notebook's takes only text.
+        print(decode(result), end="", flush=True)
+        return
     if isinstance(result, str):
         result = result.encode(sys.stdout.encoding, "backslashreplace")
     rest = memoryview(result)
