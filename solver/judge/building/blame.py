@@ -26,10 +26,8 @@ DENIAL = re.compile(
 )
 # Narrower, since a compiler quotes the program, which may hold any of those words.
 _DENIED_FILE = re.compile(r"(?im)^\S.*: permission denied( \(os error \d+\))?$")
-_ABSOLUTE_PATH = re.compile(
-    r"""(?<=["'`])/\w(?:[\w/.@+-]| (?!/))*(?=["'`])"""  # A whole string, which may have spaces.
-    r"""|(?<=["'`\s(=>])/\w[\w/.-]*"""  # Or a word, but no part of a longer path or an address.
-)
+# Not a part of a longer path or an address.
+_ABSOLUTE_PATH = re.compile(r"""(?<=["'`\s(=>])/\w[\w/.@+-]*""")
 
 
 class SandboxFault(NotMarked):
@@ -54,13 +52,11 @@ def suspicion(attempt: Attempt, said: str = "", *, is_explained: bool = False) -
 
 
 def _might_open_outside(path: str) -> bool:
-    """Where its folder is absent, it would fail outside the sandbox too."""
-    if PurePosixPath(path).is_relative_to("/dev"):
-        return False
-    if path.startswith(("/tmp/", "/var/tmp/")):  # There the program could make the folder.
-        return True
-    folder, _, _ = path.rpartition("/")
-    return os.path.isdir(folder or path)
+    """Its first folder, or its home, must be here. A program can make the folders below those."""
+    if home := re.match(r"/home/[^/]+/", path):
+        return os.path.isdir(home[0])
+    first = path.split("/")[1]
+    return first != "dev" and os.path.isdir(f"/{first}")
 
 
 def fairest_failure(failures: Sequence[Attempt], limits: Limits) -> Attempt:

@@ -2,13 +2,17 @@
 
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import zoo
 from boards import SAMPLE_TEXT
-from classes import save
+from classes import RIGHT, save
+from hypothesis import given
+from hypothesis import strategies as st
 from programs import CONFINED, section, write
 
+from solver.judge.building.blame import _might_open_outside
 from solver.judge.diagnose.evidence import Cause
 
 pytestmark = [
@@ -67,6 +71,7 @@ def is_named(knight, marked):
         ("a.py", "input()\nLOG = f'/home/{1}/log'"),
         ("a.py", "input()\nCOMMAND = '/no/such/tool /tmp/log'"),
         ("a.py", "input()\nFOLDER = '/home'"),
+        ("a.py", "input()\nPLACE = '/home/no such/input.txt'"),
     ],
 )
 def test_either_sign_names_it(is_named, name, source):
@@ -86,8 +91,8 @@ def test_either_sign_names_it(is_named, name, source):
         ("a.py", "print(input(), 'multiprocessing')"),
         ("a.py", "open('/no/such/input.txt')"),
         ("a.py", "open('/home/no-such/input.txt')"),
-        ("a.py", "open('/home/no such/input.txt')"),
         ("a.py", "input()\nPLACES = '/home/no@such/', '/tmpx/log', '/log.txt', '/dev/shm/log'"),
+        ("a.py", "input()\nCOMMAND = 'cat /home/no+such/log'"),
         ("a.py", "LOG = '/tmp/log'\nno good"),
         ("a.c", 'char *log_name = "/tmp/"; no good'),
         ("a.c", '#include "/no/such.h"'),
@@ -114,6 +119,34 @@ def test_a_name_missing_from_an_absent_folder_still_gives_no_score(is_named, mar
     row = marked(source, name=name)
     assert (row["score"], row["reason"].startswith("it needs")) == (None, True)
     assert not is_named(source, name=name)
+
+
+names = st.text("ab1_.@+-", min_size=1)
+below = st.lists(names).map("/".join)
+
+
+@given(names, below)
+def test_only_the_first_folder_or_the_home_must_exist(name, rest):
+    here = {Path(folder) for folder in ("/var", "/dev", "/home", f"/home/a{name}")}
+    with patch("os.path.isdir", lambda folder: Path(folder) in here):
+        for start in ("/var", "/var/home/b", f"/home/a{name}"):
+            assert _might_open_outside(f"{start}/{rest}")
+        for start in ("/dev", f"/vary{name}", f"/home/b{name}"):
+            assert not _might_open_outside(f"{start}/{rest}")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "os.makedirs('/var/log/no/such/folder')",
+        "subprocess.run('/usr/bin/ls ../..', shell=True, check=True, capture_output=True)",
+    ],
+)
+def test_a_right_program_that_hides_a_denial_gets_a_review(knight, work):
+    hider = f"import os, subprocess\ntry: {work}\nexcept Exception: input(); print('Impossible')"
+    write("a.py", f"{hider}\nelse: exec({RIGHT!r})")
+    row = json.loads(knight("grade", "--json", "--boards", "board.in", "a.py").out)
+    assert (row["score"], "a.py names '/" in row["review"]) == (0, True)
 
 
 def test_outside_it_no_sign_names_it(is_named):
