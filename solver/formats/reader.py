@@ -104,7 +104,7 @@ def is_mapping(item: Any) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """Python's own form of one of NumPy's scalars, and None for a gap of any spelling."""
+    """Python's own form of NumPy's scalars but its times, and None for a gap of any spelling."""
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
         value = _item(value)
     is_nan = isinstance(value, Number) and value != value
@@ -112,13 +112,17 @@ def plain(value: Any) -> Any:
 
 
 def _item(scalar: Any) -> Any:
-    """`item` alone would make a number of a masked value, and of a time in nanoseconds."""
+    """`item` alone would make a number of a masked value, and of some times."""
     if getattr(scalar, "mask", False):
         return None
-    kind = getattr(getattr(scalar, "dtype", None), "kind", None)
-    if kind in ("m", "M"):
-        scalar = scalar.astype(f"{kind}8[us]")
+    if is_time(scalar):
+        return scalar if scalar == scalar else None  # NaT differs from itself.
     return scalar.item()
+
+
+def is_time(value: Any) -> bool:
+    """One of NumPy's dates or durations. Some of them pass every test for a number."""
+    return hasattr(value, "dtype") and getattr(value.dtype, "kind", None) in ("m", "M")
 
 
 def as_value(value: Any, owner: object, remedy: str = MAKE_STRINGS) -> Value | None:
@@ -126,6 +130,8 @@ def as_value(value: Any, owner: object, remedy: str = MAKE_STRINGS) -> Value | N
     value = plain(value)
     if value is None or isinstance(value, (bool, str)):
         return value
+    if is_time(value):
+        raise not_a_value(value, owner, remedy)
     try:
         if math.isnan(value):
             return None

@@ -23,6 +23,7 @@ from solver.formats.reader import (
     is_cell,
     is_collection,
     is_mapping,
+    is_time,
     not_a_value,
     plain,
     refusal,
@@ -159,7 +160,7 @@ def as_marks(board: Board, result: Any) -> set[Cell]:
 
 def _check_is_no_mask(values: Sequence[Any]) -> None:
     given = [plain(value) for value in values if plain(value) is not None]
-    numbers = [value for value in given if isinstance(value, Number)]
+    numbers = [value for value in given if isinstance(value, Number) and not is_time(value)]
     # None alone is what `dict.fromkeys` gives. Any other gap is what a mask leaves.
     has_gaps = any(plain(value) is None and (numbers or value is not None) for value in values)
     if has_gaps or (len(numbers) == len(values) and set(given) in ({0}, {0, 1})):

@@ -3,6 +3,7 @@
 import datetime
 import enum
 import math
+import re
 from collections import UserString
 from collections.abc import Sequence
 from decimal import Decimal
@@ -13,7 +14,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from boards import empty
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from solver import to_svg
@@ -61,10 +62,10 @@ PLACES = {
 }
 GAPS = [None, math.nan, Decimal("nan"), np.float32("nan"), np.array(math.nan), pd.NA, pd.NaT]
 GAPS += [np.ma.masked, np.ma.array(5, mask=True), np.datetime64("NaT", "ns")]
+GAPS += [np.timedelta64("NaT", "s"), np.array("NaT", "M8[D]"), np.ma.array(5, "m8[s]", mask=True)]
 STRANGE = [enum.Enum("Kind", "A").A, enum.Flag("Bits", "A").A, pd.Interval(0, 1), 1j, b"1", int]
 STRANGE += [datetime.date(2000, 1, 1), pd.Timestamp(0), pd.Timedelta(1), np.dtype(int), object()]
 STRANGE += [["a"], [], ("a", "b"), {1}, range(3), np.arange(3), UserString("a"), np.array(1j)]
-STRANGE += [kind(5, unit) for kind in (np.datetime64, np.timedelta64) for unit in ("ns", "s", "Y")]
 WHOLE = [int, np.int8, np.array, np.ma.array, new_array, enum.IntFlag("Bits", "A B C")]
 REAL = [float, np.float64, np.array, new_array, Decimal, Fraction]
 
@@ -107,6 +108,31 @@ def test_the_advice_for_a_strange_value_works(place):
     with pytest.raises(ValueError, match=r"found Interval.* or a string; make strings of such"):
         PLACES[place](low, high)
     assert "5.0, 9.0]" in str(PLACES[place](str(low), str(high)))
+
+
+times = st.builds(
+    lambda form, kind, count, unit: form(kind(count, unit)),
+    st.sampled_from([lambda time: time, np.array]),
+    st.sampled_from([np.datetime64, np.timedelta64]),
+    st.integers(0, 1) | st.integers(-(2**57), 2**57),
+    st.sampled_from(["Y", "M", "W", "D", "h", "m", "s", "ms", "us", "ns", "ps", "fs", "as"]),
+)
+
+
+@pytest.mark.parametrize("place", PLACES)
+@given(times)
+@example(np.datetime64("10000-01-01"))
+@example(np.timedelta64(2**57, "s"))
+@example(np.timedelta64(5, "ns"))
+def test_a_time_is_refused_and_quoted_as_it_was_given(place, time):
+    with pytest.raises(ValueError, match=f"found {re.escape(repr(time)[:40])}.* or a string"):
+        PLACES[place](time, 20)
+
+
+@given(times, st.none() | times)
+@example(np.timedelta64(0, "s"), np.timedelta64(1, "s"))
+def test_times_are_no_numbers_and_so_no_mask(first, second):
+    assert to_svg(BOARD, marks={A: first, B: second}) == to_svg(BOARD, marks=[A, B])
 
 
 def test_a_masked_value_is_no_0_and_gets_no_ring():
