@@ -37,6 +37,7 @@ from solver.wording import InputError, argument, shorten
 
 _DROP_KEYS = f"drop any keys of a multigraph, or {PICK}"
 _STRINGS_OR_NONE = f"{MAKE_STRINGS}, or give the pairs alone"
+_VALUES_OR_NAMES = "give a list of the values alone, or for categories give names that are strings"
 
 Line = tuple[Pair, float | str | None]  # With its value, if it has one.
 
@@ -76,7 +77,7 @@ def _edges(
                 groups.append((str(name), group))
                 lines = _named(reader, graph, str(name), group)
             case key, group if not is_collection(key) and is_collection(group):
-                raise refusal(key, "a cell or a name; give names that are strings")
+                raise refusal(key, f"a cell or a name; {_VALUES_OR_NAMES}")
             case key, value if has_keys:
                 lines = _mapped(reader, graph, key, value)
             case _:

@@ -526,10 +526,19 @@ def test_the_exports_advice_for_an_edges_data_works():
 @pytest.mark.parametrize("form", [dict, list])
 def test_the_advice_for_numbered_paths_works(form):
     paths = list(solve(OPEN).paths())[:2]
-    with pytest.raises(ValueError, match=r"^edges: found 0, .*; give names that are strings$"):
+    with pytest.raises(ValueError, match=r"^edges: found 0, .* give names that are strings$"):
         output("edges", form(enumerate(paths)))
     seen = Seen(OPEN, edges=form((str(number), path) for number, path in enumerate(paths)))
     assert drawn(seen) == set(map(frozenset, of_walks(paths)))
+
+
+def test_the_advice_for_a_column_of_pairs_works():
+    table = pd.DataFrame({"edge": [(A, B), (B, (3, 3))]})
+    with pytest.raises(ValueError, match=r"^edges: found 0, .*; give a list of the values alone"):
+        output("edges", table.edge)
+    seen = Seen(OPEN, edges=list(table.edge))
+    assert drawn(seen) == {frozenset([A, B]), frozenset([B, (3, 3)])}
+    assert seen.caption() == Seen(OPEN).caption()  # The key names no category.
 
 
 def test_the_advice_for_a_named_graph_works():
