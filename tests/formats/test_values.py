@@ -32,7 +32,7 @@ class Measure:
 
 @Sequence.register
 class NewArray(np.ndarray):
-    """From NumPy 2.6, `match` takes an array for a sequence, and asks for its length."""
+    """From NumPy 2.5, `match` takes an array for a sequence, and asks for its length."""
 
 
 def new_array(value):
