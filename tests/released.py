@@ -120,6 +120,17 @@ def graphml_order(folder):
             yield name, digest((nodes, edges))
 
 
+def graphml_ends(folder):
+    """Which end of each edge is the source, with and without a value on edges."""
+    for name, board in generated():
+        if board.size == 8:
+            signed = {"net": dict.fromkeys(solver.move_graph(board).edges, -1)}
+            for kind, attributes in {"plain": None, "signed": signed}.items():
+                solver.write_graphml(board, folder / "g", attributes=attributes)
+                edges = ET.parse(folder / "g").iterfind(".//{*}edge")
+                yield f"{name} {kind}", digest([edge.get("source") for edge in edges])
+
+
 def keys_of_lines(folder):
     """What the key names, without its counts."""
     board = solver.parse_board(SAMPLE)
@@ -212,6 +223,7 @@ PARTS = [
     graphml,
     graphml_keys,
     graphml_order,
+    graphml_ends,
     keys_of_lines,
     files,
     commands,
