@@ -208,7 +208,8 @@ def test_a_hang_that_follows_a_bad_index_says_where_that_was(folder):
     with built(Project(lone_source(file), list), Limits(0.05, 0), confined=CONFINED) as build:
         program = build.with_sanitizers()
         reason = with_line(program, try_board(program, PROBE, build.limits), Limits(60, 0)).reason
-    assert reason.endswith("sooner: index 2 out of bounds for type 'int [2]', at a.c:2")
+    as_clang_spells_it = reason.replace("int [2]", "int[2]")
+    assert as_clang_spells_it.endswith("sooner: index 2 out of bounds for type 'int[2]', at a.c:2")
 
 
 @pytest.mark.parametrize(
