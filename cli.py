@@ -456,10 +456,20 @@ def run() -> None:
             atexit.register(signal.signal, signal.SIGINT, signal.SIG_DFL)
             signal.signal(signal.SIGINT, signal.default_int_handler)
     # Left uncaught, this makes Python shut down as usual, and then die by SIGINT.
+    raise silent_interrupt()
+
+
+def silent_interrupt() -> KeyboardInterrupt:
+    """One that prints no traceback. A host that catches it must still see its own errors."""
     stop = KeyboardInterrupt()
-    show = sys.excepthook
-    sys.excepthook = lambda kind, error, trace: None if error is stop else show(kind, error, trace)
-    raise stop
+    usual_hook = sys.excepthook
+
+    def show_others(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+        if error is not stop:
+            usual_hook(kind, error, trace)
+
+    sys.excepthook = show_others
+    return stop
 
 
 if heeds_ctrl_c:
