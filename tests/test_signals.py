@@ -149,6 +149,9 @@ os.close(screen)
     assert stopped(moment, *A_CLASS, number=signal.SIGHUP) == (129, [], [])
 
 
+SCRIPT = f"runpy.run_path({str(ROOT / 'cli.py')!r}, run_name='__main__')"
+
+
 @pytest.mark.parametrize("module", ["typing", "networkx"])
 def test_ctrl_c_is_not_lost_while_we_start(module):
     code = f"""import pkgutil, runpy, signal, sys
@@ -156,7 +159,7 @@ class Finalizer:
     def __del__(self): signal.raise_signal(signal.SIGINT)
 sys.modules.pop({module!r}, None)
 sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r} and Finalizer())
-runpy.run_path({str(ROOT / "cli.py")!r}, run_name="__main__")"""
+{SCRIPT}"""
     command = [sys.executable, "-c", code, "board.in"]
     done = subprocess.run(command, capture_output=True, preexec_fn=default_signals)
     assert (done.returncode, done.stdout, done.stderr) == (-2, b"", b"")
@@ -229,9 +232,6 @@ at('shortest_path')
 print(click.testing.CliRunner().invoke(cli.main, ['board.in']).exit_code)
 print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)"""
     assert in_a_shell("knight", code) == (0, "130\nTrue\n", "")
-
-
-SCRIPT = f"runpy.run_path({str(ROOT / 'cli.py')!r}, run_name='__main__')"
 
 
 @pytest.mark.parametrize("run", [SCRIPT, INSTALLED], ids=["cli.py", "installed"])
