@@ -3,6 +3,10 @@
 Start-up is most of a usual run, so each command imports its own part when it is called.
 """
 
+# IPython's %run copies a script's names over the user's, so as a script we define none.
+if __name__ == "__main__":
+    __import__("cli").run()  # It never returns.
+
 import atexit
 import gc
 import os
@@ -474,6 +478,3 @@ def silent_interrupt() -> KeyboardInterrupt:
 
 if heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-if __name__ == "__main__":
-    run()

@@ -3,9 +3,12 @@ import re
 import nbclient
 import nbformat
 import networkx as nx
+import pytest
 from boards import EXAMPLES, ROOT, SAMPLE_ANSWER
 from classes import RIGHT, save
 from programs import FLAG
+
+RUN = f'%run "{ROOT / "cli.py"}"'
 
 
 def outputs(notebook):
@@ -41,7 +44,7 @@ def test_a_kernel_that_runs_the_script_gets_text_and_outlives_ctrl_c(knight):
     save({"кінь.py": RIGHT})
     commands = ["explain board.in", "draw board.in", "export board.in", "generate --seed 1"]
     grade = " ".join(["grade", *FLAG, "--boards board.in -o - кінь.py"])
-    runs = [f'%run "{ROOT / "cli.py"}" {words}' for words in ["board.in", *commands, grade]]
+    runs = [f"{RUN} {words}" for words in ["board.in", *commands, grade]]
     press = """import signal
 try: signal.raise_signal(signal.SIGINT)
 except KeyboardInterrupt: print("alive")"""
@@ -50,3 +53,15 @@ except KeyboardInterrupt: print("alive")"""
     assert results == [knight(*words.split()).out for words in commands]
     assert re.match(r'"file","score",.*\n"кінь.py",100,', sheet)
     assert last == f"{SAMPLE_ANSWER}alive\n"
+
+
+@pytest.mark.usefixtures("folder")
+def test_the_script_adds_and_replaces_no_name_of_the_users():
+    cell = f"""from solver import solve
+names = seconds = "mine"
+def own(): return {{name: id(value) for name, value in globals().items() if name[0] != "_"}}
+_before = own()
+{RUN} board.in
+{RUN} missing.in
+print(own().items() ^ _before.items())"""
+    assert printed_by(cell) == [f"{SAMPLE_ANSWER}set()\n"]
