@@ -15,6 +15,11 @@ import sys
 import threading
 
 
+def is_guest() -> bool:
+    """In IPython or a notebook, the process goes on after us, and is not ours to tune or end."""
+    return "IPython" in sys.modules
+
+
 def is_ctrl_c_ours() -> bool:
     """Not if it is ignored, or if a host has a handler of its own."""
     is_main_thread = threading.current_thread() is threading.main_thread()
@@ -22,8 +27,9 @@ def is_ctrl_c_ours() -> bool:
 
 
 # Importing networkx and searching make many objects and no garbage: collecting would be in vain.
-gc.set_threshold(500_000)
-atexit.register(gc.freeze)
+if not is_guest():
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
 # A shell's loop ends only if we die by Ctrl-C, which a container's first process cannot do.
 can_die = sys.platform != "win32" and os.getpid() != 1
 # An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C ends us at once.

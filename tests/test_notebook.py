@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import nbclient
 import nbformat
@@ -65,3 +68,23 @@ _before = own()
 {RUN} missing.in
 print(own().items() ^ _before.items())"""
     assert printed_by(cell) == [f"{SAMPLE_ANSWER}set()\n"]
+
+
+def in_ipython(code):
+    """The exit code and the output of a real IPython, from its start to its exit."""
+    options = ["--quick", "--HistoryManager.enabled=False", "--no-term-title", "--ipython-dir=."]
+    command = [sys.executable, "-m", "IPython", *options, "-c", code]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    return done.returncode, done.stdout
+
+
+@pytest.mark.usefixtures("folder")
+def test_ipython_keeps_its_collector_and_so_closes_its_files_at_exit():
+    code = f"""import gc
+before = gc.get_threshold()
+{RUN} board.in
+print(gc.get_threshold() == before)
+class Log: file = open("notes.txt", "w")
+_ = Log.file.write("kept")"""
+    assert in_ipython(code) == (0, f"{SAMPLE_ANSWER}True\n")
+    assert Path("notes.txt").read_text() == "kept"

@@ -104,6 +104,13 @@ def test_ctrl_c():
         assert (process.wait(), process.stderr.read()) == (-signal.SIGINT, b"")
 
 
+def test_a_process_of_our_own_spares_the_collector():
+    report = "atexit.register(lambda: print(gc.get_threshold()[0], gc.get_freeze_count() > 10_000))"
+    command = [sys.executable, "-c", f"import atexit, gc; {report}; import cli; cli.run()"]
+    done = subprocess.run([*command, "board.in"], capture_output=True, text=True)
+    assert done.stdout == f"{SAMPLE_ANSWER}500000 True\n"
+
+
 def test_bare_knight_on_a_terminal_shows_help():
     assert on_a_terminal(*KNIGHT).startswith("Usage: knight")
 
