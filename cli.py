@@ -33,8 +33,12 @@ if not is_guest():
 # A shell's loop ends only if we die by Ctrl-C, which a container's first process cannot do.
 can_die = sys.platform != "win32" and os.getpid() != 1
 # An import can swallow a KeyboardInterrupt. So until the end of this file, Ctrl-C ends us at once.
+# A guest makes it wait until then instead, as half an import would break its host's networkx.
 heeds_ctrl_c = is_ctrl_c_ours()
-if heeds_ctrl_c:
+waiting_signals: list[int] = []
+if heeds_ctrl_c and is_guest():
+    signal.signal(signal.SIGINT, lambda number, _: waiting_signals.append(number))
+elif heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.SIG_DFL if can_die else lambda *_: os._exit(130))
 
 try:  # The slow imports wait for the settings above.
@@ -452,7 +456,7 @@ def grade(**options: Any) -> None:
 
 def run() -> None:
     """`main` as a script, which may die by Ctrl-C. A host such as IPython may go on after it."""
-    takes_ctrl_c = can_die and is_ctrl_c_ours()
+    takes_ctrl_c = can_die and is_ctrl_c_ours() and not is_guest()
     if takes_ctrl_c:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Only a command has anything to clean up.
     try:
@@ -484,3 +488,5 @@ def silent_interrupt() -> KeyboardInterrupt:
 
 if heeds_ctrl_c:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+if waiting_signals:
+    raise KeyboardInterrupt

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 from boards import EXAMPLES, ROOT, SAMPLE_ANSWER
 from classes import RIGHT, save
-from programs import FLAG
+from programs import FLAG, posix
 
 RUN = f'%run "{ROOT / "cli.py"}"'
 
@@ -88,3 +88,28 @@ class Log: file = open("notes.txt", "w")
 _ = Log.file.write("kept")"""
     assert in_ipython(code) == (0, f"{SAMPLE_ANSWER}True\n")
     assert Path("notes.txt").read_text() == "kept"
+
+
+@posix
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize(
+    "moment",
+    ["flow/maxflow.py:<module>", "cli.py:example", "cli.py:route", ":shortest_path"],
+    ids=["importing networkx", "declaring commands", "parsing", "solving"],
+)
+def test_ctrl_c_stops_the_script_and_ipython_goes_on(moment):
+    code = f"""import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def watch(frame, event, _):
+    if (frame.f_code.co_filename + ":" + frame.f_code.co_name).endswith({moment!r}):
+        sys.setprofile(None)
+        signal.raise_signal(signal.SIGINT)
+sys.setprofile(watch)
+{RUN} board.in
+print("Then:", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+{RUN} board.in"""
+    status, out = in_ipython(code)
+    stopped, _, then = out.partition("Then: ")
+    assert (status, then) == (0, f"True\n{SAMPLE_ANSWER}")
+    assert "KeyboardInterrupt" in stopped
+    assert SAMPLE_ANSWER not in stopped
