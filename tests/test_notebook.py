@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 from boards import EXAMPLES, ROOT, SAMPLE_ANSWER
 from classes import RIGHT, save
-from programs import FLAG, posix
+from programs import FLAG, linux, posix
 
 RUN = f'%run "{ROOT / "cli.py"}"'
 
@@ -113,3 +113,26 @@ print("Then:", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
     assert (status, then) == (0, f"True\n{SAMPLE_ANSWER}")
     assert "KeyboardInterrupt" in stopped
     assert SAMPLE_ANSWER not in stopped
+
+
+@linux
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("command", ["stress", "grade"])
+def test_jobs_that_another_thread_starts_meanwhile_are_left_alone(command):
+    save({"a.py": RIGHT})
+    words = " ".join([command, *FLAG, "--boards board.in a.py"])
+    start = """import os, subprocess, sys
+from concurrent.futures import ThreadPoolExecutor
+jobs, host, thread = [], os.getpid(), ThreadPoolExecutor()
+def start_two():
+    jobs.append(subprocess.Popen(["sh", "-c", "read _; exit 7"], stdin=subprocess.PIPE))
+    jobs.append(subprocess.Popen(["sh", "-c", "exit 7"]))
+def watch(frame, event, _):
+    if event == "call" and frame.f_code.co_name in ("end_all", "_end_all") and os.getpid() == host:
+        thread.submit(start_two).result()
+sys.setprofile(watch)"""
+    finish = """sys.setprofile(None)
+for job in jobs: job.communicate()
+print({job.returncode for job in jobs})"""
+    [out] = printed_by(f"{start}\n{RUN} {words}\n{finish}")
+    assert out.endswith("\n{7}\n")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 import zoo
@@ -28,6 +29,7 @@ from solver import check_answer, parse_board, read_board
 from solver.console.shell import posix_word
 from solver.judge.diagnose.survey import Survey
 from solver.judge.running import trial
+from solver.judge.running.processes import no_orphans
 from solver.judge.running.run import Run
 from solver.problem.cases import corner_cases
 from solver.problem.verdicts import FullVerdict, VerdictKind
@@ -338,6 +340,17 @@ def test_no_child_is_left_behind(knight, child, ending, code):
     options = ["--runs=1", "--max-size=2"]
     assert knight("stress", *options, "--", "sh", "-c", script).code == code
     assert {is_running(pid) for pid in Path("pids").read_text().split()} == {False}
+
+
+@linux
+def test_an_earlier_child_is_spared_even_if_it_leaves_our_session_meanwhile():
+    code = "import os; input(); os.setsid(); print(flush=True); os._exit(int(input()))"
+    with subprocess.Popen([*PYTHON, "-c", code], stdin=PIPE, stdout=PIPE, bufsize=0) as job:
+        with no_orphans():
+            job.stdin.write(b"\n")
+            job.stdout.readline()
+        job.communicate(b"7\n")
+    assert job.returncode == 7
 
 
 @linux

@@ -80,7 +80,8 @@ def no_orphans() -> Iterator[None]:
         try:
             yield
         finally:
-            while orphans := _children() - ours:
+            # No program shares our session, so a child that does is a job of our host's.
+            while orphans := _children(outside_session=os.getsid(0)) - ours:
                 for pid in orphans:
                     os.kill(pid, signal.SIGKILL)
                     os.waitpid(pid, 0)
@@ -139,9 +140,10 @@ def _adopt_orphans(pid: int) -> None:
         ctypes.CDLL(None).prctl(pr_set_child_subreaper, 1, 0, 0, 0)
 
 
-def _children() -> set[int]:
+def _children(outside_session: int | None = None) -> set[int]:
     if sys.platform == "linux":
         with suppress(ChildProcessError):  # The quick way to learn that there are none.
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            return {process.pid for process in all_processes() if process.parent == os.getpid()}
+            children = (process for process in all_processes() if process.parent == os.getpid())
+            return {child.pid for child in children if child.session != outside_session}
     return set()
