@@ -33,7 +33,7 @@ def review(
     if grade.score == 0 and not plainly_runs:
         reasons.append(f"{file} got 0, but may work where it was written")
     if grade.cause == "format":
-        reasons.append(f"{file} is right but for its format")
+        reasons.append(f"{file} breaks the format, and may have other faults too")
     if grade.only_ended_badly:
         ending = "ran out of time" if grade.verdict is VerdictKind.TIME_OUT else "ended badly"
         reasons.append(f"{file} gave a right answer, and then {ending}")

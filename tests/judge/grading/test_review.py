@@ -255,6 +255,16 @@ def test_a_fault_of_format_is_reviewed(knight):
     assert "a.py" in row["review"]
 
 
+def test_a_fault_of_format_may_hide_another_so_its_review_calls_nothing_right(knight):
+    small_only = "import os\nassert os.fstat(0).st_size < 400\n"
+    save({"a.py": small_only + source_with("prompts"), "b.py": small_only + source_with("plain")})
+    prompting, mended = map(json.loads, knight("grade", "a.py", "b.py", "--json").out.splitlines())
+    assert (prompting["score"], prompting["cause"]) == (0, "format")
+    assert prompting["review"].endswith("; a.py breaks the format, and may have other faults too")
+    assert "right" not in prompting["review"]
+    assert (mended["score"] < 100, mended["verdict"]) == (True, "crash")
+
+
 def test_merged_students_are_named_in_full(grade):
     [row] = grade({"task_1_1_a.py": RIGHT, "task_1_2_a.py": RIGHT}).values()
     assert row["review"] == "we chose task_1_1_a.py over task_1_2_a.py (not marked)"
