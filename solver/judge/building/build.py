@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
@@ -13,7 +13,6 @@ from solver.judge.building.compile import Attempt, Compiler, compilers_for
 from solver.judge.building.filenames import PROBE, runnable
 from solver.judge.building.linking import Linker
 from solver.judge.building.project import Parts, Project
-from solver.judge.running import sanitizers
 from solver.judge.running.program import Files, NotMarked, Program
 from solver.judge.running.run import Limits
 from solver.judge.running.scratch import scratch_folder
@@ -40,15 +39,7 @@ class Build:
     limits: Limits
 
     def with_sanitizers(self) -> Program:
-        """The program with a second build, if the compiler has sanitizers and they start here."""
-        attempt = self.attempt
-        if not attempt.compiler.language.sanitizable:
-            return self.program
-        if attempt.compile(*sanitizers.FLAGS, program="sanitized") is not None:
-            return self.program
-        [twin] = attempt.programs(self.limits, "sanitized")
-        both = replace(self.program, sanitized=twin.command)
-        return both if sanitizers.can_start(both, PROBE, self.limits) else self.program
+        return self.attempt.with_sanitizers(self.program, PROBE, self.limits)
 
     def trials(self, boards: Sequence[Board]) -> Iterator[Trial]:
         """A time-out ends them, as each one is slow."""

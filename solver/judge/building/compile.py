@@ -9,13 +9,14 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from solver.board import Board
 from solver.judge.building.languages import LANGUAGES, Language, Toolchain
 from solver.judge.building.project import Parts
 from solver.judge.building.sources import Source
-from solver.judge.running import sandbox
+from solver.judge.running import sandbox, sanitizers
 from solver.judge.running.kernel import READ
 from solver.judge.running.processes import CannotStart, stack_bytes
 from solver.judge.running.program import NotMarked, Origin, Program, search_path
@@ -138,6 +139,16 @@ class Attempt:
             if Path(command[0]).parent == self.folder and _is_noexec(self.folder):
                 raise NotMarked("the scratch disk is mounted noexec; set TMPDIR to another disk")
             yield self._program(command, environment, building=False)
+
+    def with_sanitizers(self, program: Program, probe: Board, limits: Limits) -> Program:
+        """The program with a second build, if the compiler has sanitizers and they start here."""
+        if not self.compiler.language.sanitizable:
+            return program
+        if self.compile(*sanitizers.FLAGS, program="sanitized") is not None:
+            return program
+        [twin] = self.programs(limits, "sanitized")
+        both = replace(program, sanitized=twin.command)
+        return both if sanitizers.can_start(both, probe, limits) else program
 
     def words(self, template: str, *, program: str, heap: str = "", entry: str = "") -> list[str]:
         several = {
