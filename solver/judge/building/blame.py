@@ -134,9 +134,13 @@ def check_dialect(attempt: Attempt) -> None:
             )
 
 
-def file_elsewhere(attempt: Attempt, fault: str, name: str, *, is_outside: bool) -> NotMarked:
+def file_elsewhere(
+    attempt: Attempt, fault: str, name: str, crash: str, *, is_outside: bool
+) -> NotMarked:
     where = "which is outside its folder" if is_outside else "which it cannot find"
     remedy = "make it use the standard streams, or a bare name such as input.txt"
+    if crash:  # It may never use the path.
+        remedy = f"it crashed ({crash}); if that path is the cause, {remedy}"
     if doubt := suspicion(attempt):
         remedy += f"; it {doubt}"
     return NotMarked(f"it {fault}, and names '{shorten(name, 80)}', {where}; {remedy}")

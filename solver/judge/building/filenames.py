@@ -11,7 +11,7 @@ from solver.judge.building.compile import Attempt
 from solver.judge.building.languages import is_source
 from solver.judge.running.program import Files, Program
 from solver.judge.running.run import Limits
-from solver.judge.running.trial import Trial, try_board
+from solver.judge.running.trial import Trial, try_board, with_line
 
 # So easy that most wrong programs get it right: one move, far from every edge.
 PROBE = Board(["######", "######", "#@..##", "#..@##", "######", "######"])
@@ -45,7 +45,7 @@ def runnable(
                 break
             tries.append(tried)
     if check_names and tries and not files:
-        _check_files_are_ours(attempt, names, tries)
+        _check_files_are_ours(attempt, names, tries, limits)
     return max(tries, key=_signs).program if tries else starts[0]
 
 
@@ -165,7 +165,9 @@ def _signs(tried: _Try) -> _Signs:
     )
 
 
-def _check_files_are_ours(attempt: Attempt, names: _Names, tries: list[_Try]) -> None:
+def _check_files_are_ours(
+    attempt: Attempt, names: _Names, tries: list[_Try], limits: Limits
+) -> None:
     """Raise NotMarked if it seems to keep its board or its answer where we do not look."""
     said = "\n".join(tried.trial.run.said for tried in tries)
     if attempt.compiler.confined and blame.DENIAL.search(said):
@@ -182,4 +184,14 @@ def _check_files_are_ours(attempt: Attempt, names: _Names, tries: list[_Try]) ->
         return
     if suspects:
         blame.check_nothing_is_missing(attempt, said)  # The path may be that of its modules.
-        raise blame.file_elsewhere(attempt, fault, suspects[0], is_outside=bool(names.outside))
+        crash = _crash(attempt, max(tries, key=_signs), limits)
+        is_outside = bool(names.outside)
+        raise blame.file_elsewhere(attempt, fault, suspects[0], crash, is_outside=is_outside)
+
+
+def _crash(attempt: Attempt, tried: _Try, limits: Limits) -> str:
+    """Its error and its line, or nothing if it did not crash."""
+    if not tried.trial.crashed:
+        return ""
+    program = attempt.with_sanitizers(tried.program, PROBE, limits)
+    return with_line(program, tried.trial, limits).reason

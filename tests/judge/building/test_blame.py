@@ -1,6 +1,7 @@
 """A failure that may be this machine's doing earns no score, rather than 0."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -61,6 +62,32 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
     code, row = graded(knight, write(name, source))
     assert (code, row["score"], row["verdict"]) == (2, None, "not marked")
     assert named in row["reason"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "error"),
+    [
+        ("a.py", "import sys; OLD = 'D:/in.txt'\nsys.stdn.read()", "no attribute 'stdn'"),
+        ("a.py", "OLD = 'D:/out.txt'; input()\n1 / 0", "ZeroDivisionError"),
+        ("a.py", "OLD = 'D:/in.txt'; board = open('input.txt')\nboard.raed()", "attribute 'raed'"),
+        ("a.py", "import sys\nsys.stdin = open('D:/in.txt')", "FileNotFoundError"),
+        ("a.js", "const old = 'D:/in.txt';\nrequre('fs');", "requre is not defined"),
+        ("a.c", 'char *old = "D:/in.txt"; volatile int *p;\nint main() { *p = 1; }', "null"),
+    ],
+    ids=["before reading", "before writing", "given its file", "by the path", "JavaScript", "C"],
+)
+def test_a_path_hides_no_crash(knight, name, source, error):
+    if name == "a.c" and sys.platform != "linux":
+        pytest.skip("needs sanitizers")
+    _, row = graded(knight, write(name, source))
+    assert row["score"] is None
+    assert re.search(rf"names 'D:/.*it crashed .*{error}.*, at {name}:2\); if", row["reason"])
+
+
+def test_a_program_with_a_path_that_ends_well_is_not_said_to_crash(knight):
+    _, row = graded(knight, write("a.py", "OLD = 'D:/in.txt'"))
+    assert row["score"] is None
+    assert "outside its folder; make it use the standard streams" in row["reason"]
 
 
 @pytest.mark.parametrize("reads", ["input()", "open('k.in').read()"])
