@@ -21,6 +21,8 @@ _ASSIGNS = r"(?:=|#define\s+\w+)\s*"
 # The name of a file within the program's folder, and a path that leads out of it.
 _INSIDE = r"(?:\w[\w. -]*[/\\])*\w[\w. -]{0,60}(?<![. ])"
 _OUTSIDE = r"(?!/dev/)(?:\.\.|~|[A-Za-z]:|(?=/\w))[/\\][^\n<>|*?%]*\w"
+# A name that may be joined to the program's own folder: after nothing, or after a placeholder.
+_AFTER_A_FOLDER = r"(?:.*\}|%[sv])?/([^/\\]+)"
 # The usual names of an input and of an output.
 _INPUT = r"(?i)in(put)?(\.\w+)?|.+\.(in|inp|dat)|.*in.*\.txt"
 _OUTPUT = r"(?i)out(put)?(\.\w+)?|.+\.(out|ans|sol|res)|.*(out|res|ans).*\.txt"
@@ -57,7 +59,7 @@ class _Names:
         self._code = "\n".join(source.code for source in attempt.parts.sources)
         opened = self._strings_after(_OPENS)
         strings = list(dict.fromkeys(opened + self._strings_after("")))
-        names = _names_inside(strings)
+        names = _names_inside(_with_bare_names(strings))
         self.outputs = _outputs(names)
         self.inputs = _inputs(names, self.outputs, opened, assigned=self._strings_after(_ASSIGNS))
         self.outside = _paths_outside(strings)
@@ -77,6 +79,11 @@ class _Names:
             if not is_source(text) and not re.fullmatch("[rwabt+]*", text):
                 texts.append(text)
         return texts
+
+
+def _with_bare_names(strings: list[str]) -> list[str]:
+    bare = [match[1] for text in strings if (match := re.fullmatch(_AFTER_A_FOLDER, text))]
+    return list(dict.fromkeys(strings + bare))
 
 
 def _names_inside(strings: list[str]) -> list[str]:

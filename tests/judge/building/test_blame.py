@@ -51,6 +51,7 @@ def marked_here(name):
         ("a.py", "print raw_input()", "Python 2"),
         ("a.py", OUTSIDE, "'../input.txt', which is outside"),
         ("a.py", "open('C:\\\\work\\\\no.in')", "'C:\\work\\no.in', which is outside"),
+        ("a.py", "open('/input.txt').read()", "'/input.txt', which is outside"),
         ("a.py", ELSEWHERE, "'lab3/input.txt', which it cannot find"),
         ("a.py", SCANNED + ELSEWHERE, "'lab3/input.txt', which it cannot find"),
         ("a.py", "input()\nopen('/no/such/out.txt', 'w')", "gives us no output"),

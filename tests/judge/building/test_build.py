@@ -266,6 +266,37 @@ def test_its_files_are_found(knight, prelude, told, bug, code):
     assert sorted(os.listdir()) == ["a.py", "board.in"]
 
 
+@pytest.mark.parametrize(
+    "path",
+    [
+        'os.getcwd() + "/NAME"',
+        'f"{os.getcwd()}/NAME"',
+        'f"{os.path.dirname(__file__)}/NAME"',
+        '"{}/NAME".format(os.getcwd())',
+        '"%s/NAME" % os.getcwd()',
+    ],
+)
+@pytest.mark.parametrize(
+    ("reads", "writes"), [("input.txt", None), (None, "output.txt"), ("k.in", "k.out")]
+)
+def test_a_name_may_be_joined_to_the_programs_own_folder(knight, path, reads, writes):
+    lines = ["import os, sys"]
+    if reads:
+        lines.append(f"sys.stdin = open({path.replace('NAME', reads)})")
+    if writes:
+        lines.append(f"sys.stdout = open({path.replace('NAME', writes)}, 'w')")
+    write("a.py", "\n".join([*lines, source_with("plain")]))
+    code, _, err = knight("stress", "--runs", 3, "a.py")
+    assert code == 0
+    assert f"reads {reads or 'standard input'} and writes {writes or 'standard output'}" in err
+
+
+@pytest.mark.parametrize("path", ["`${__dirname}/input.txt`", "__dirname + '/input.txt'"])
+def test_javascript_may_join_a_name_to_its_own_folder(knight, path):
+    write("a.js", right_source(".js").replace("readFileSync(0", f"readFileSync({path}"))
+    assert json.loads(knight("grade", "--json", "--boards", "board.in", "a.js").out)["score"] == 100
+
+
 def test_the_files_of_a_program_that_always_crashes_are_found(knight):
     write("a.py", "open('input.txt').read()\n1 / 0\nopen('output.txt', 'w')")
     _, out, err = knight("stress", "--max-size", 3, "a.py")
