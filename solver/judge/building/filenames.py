@@ -179,21 +179,22 @@ def _check_files_are_ours(
     said = "\n".join(tried.trial.run.said for tried in tries)
     if attempt.compiler.confined and blame.DENIAL.search(said):
         return  # It gets a judge's mark, and a review.
+    made_inside = {f"/{name}" for tried in tries for name in tried.trial.run.written}
+    outside = [path for path in names.outside if path not in made_inside]
     outputs = [tried.trial.run.output for tried in tries]
     shows_the_board = any(PROBE.rows[0].encode() in output for output in outputs)
     if not shows_the_board and not any(tried.had_input for tried in tries):
         fault = "never reads its input"
-        suspects = names.outside or tries[-1].missed
+        suspects = outside or tries[-1].missed
     elif not any(map(bytes.strip, outputs)) and not names.knows_of_judges:
         fault = "gives us no output"
-        suspects = [name for name in names.outside if re.search(r"(?i)out|ans|res", name[-20:])]
+        suspects = [name for name in outside if re.search(r"(?i)out|ans|res", name[-20:])]
     else:
         return
     if suspects:
         blame.check_nothing_is_missing(attempt, said)  # The path may be that of its modules.
         crash = _crash(attempt, max(tries, key=_signs), limits)
-        is_outside = bool(names.outside)
-        raise blame.file_elsewhere(attempt, fault, suspects[0], crash, is_outside=is_outside)
+        raise blame.file_elsewhere(attempt, fault, suspects[0], crash, is_outside=bool(outside))
 
 
 def _crash(attempt: Attempt, tried: _Try, limits: Limits) -> str:

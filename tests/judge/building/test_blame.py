@@ -120,6 +120,7 @@ def test_stress_gives_the_same_reason(knight, source):
         ("a.cs", "class A { static void Main() { NoSuch x; } }"),
         ("a.py", "from collections import Deque"),
         ("a.py", "# Was: open('../input.txt')\nprint('Impossible')"),
+        ("a.py", "import os\ninput()\nopen(os.getcwd() + '/output.txt', 'w')\n1 / 0"),
         ("a.py", "OLD = '../input.txt'\ninput()\nprint('Impossible')"),
         ("a.py", "import os\ninput()\nif not os.getenv('ONLINE_JUDGE'): open('../out.txt', 'w')"),
     ],
