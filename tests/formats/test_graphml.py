@@ -118,6 +118,24 @@ def test_values_of_cells_and_gaps_on_edges_leave_the_edges_turned(file, graph):
     assert ends_in(file) == turned != [(node(a), node(b)) for a, b in move_graph(SAMPLE).edges]
 
 
+@pytest.mark.parametrize("graph", [None, move_graph(SAMPLE)])
+@pytest.mark.parametrize("order", [1, -1])
+def test_values_of_cells_turn_no_edge_beside_a_value_on_an_edge(file, graph, order):
+    attributes = dict([("cells", {(0, 0): 1}), ("edges", {((0, 0), (2, 1)): 1})][::order])
+    write_graphml(solve(SAMPLE), file, attributes=attributes, graph=graph)
+    assert ends_in(file) == [(node(a), node(b)) for a, b in move_graph(SAMPLE).edges]
+
+
+def test_a_directed_graph_keeps_the_direction_of_the_callers_pairs(file):
+    graph = move_graph(SAMPLE)
+    pairs = list(nx.bfs_edges(graph, SAMPLE.goal))
+    write_graphml(
+        SAMPLE, file, attributes={"a": dict.fromkeys(pairs, 1)}, graph=graph.to_directed()
+    )
+    written = nx.get_edge_attributes(nx.read_graphml(file), "a")
+    assert set(written) == {(node(a), node(b)) for a, b in pairs}
+
+
 def test_a_net_flow_is_conserved_in_rustworkx(file):
     import rustworkx
 
