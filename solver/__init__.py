@@ -9,7 +9,7 @@ from solver.graph import move_graph
 from solver.parse import parse_board, read_board
 from solver.solution import Solution, solve
 
-__version__ = "1.6.2"
+__version__ = "1.6.3"
 
 __all__ = [
     "Board",
