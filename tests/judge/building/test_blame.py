@@ -69,7 +69,7 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
     ("name", "source", "error"),
     [
         ("a.py", "import sys; OLD = 'D:/in.txt'\nsys.stdn.read()", "no attribute 'stdn'"),
-        ("a.py", "OLD = 'D:/out.txt'; input()\n1 / 0", "ZeroDivisionError"),
+        ("a.py", "OLD = 'D:/out.txt', 'old.txt'; input()\n1 / 0", "ZeroDivisionError"),
         ("a.py", "OLD = 'D:/in.txt'; board = open('input.txt')\nboard.raed()", "attribute 'raed'"),
         ("a.py", "import sys\nsys.stdin = open('D:/in.txt')", "FileNotFoundError"),
         ("a.js", "const old = 'D:/in.txt';\nrequre('fs');", "requre is not defined"),
