@@ -73,7 +73,7 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
         ("a.py", "OLD = 'D:/in.txt'; board = open('input.txt')\nboard.raed()", "attribute 'raed'"),
         ("a.py", "import sys\nsys.stdin = open('D:/in.txt')", "FileNotFoundError"),
         ("a.js", "const old = 'D:/in.txt';\nrequre('fs');", "requre is not defined"),
-        ("a.c", 'char *old = "D:/in.txt"; volatile int *p;\nint main() { *p = 1; }', "null"),
+        ("a.c", 'char *old = "D:/in.txt"; volatile int *p;\nint main() { *p = 1; }', "signal 11"),
     ],
     ids=["before reading", "before writing", "given its file", "by the path", "JavaScript", "C"],
 )
