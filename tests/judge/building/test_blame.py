@@ -80,6 +80,8 @@ def test_what_we_cannot_judge_is_not_marked(knight, name, source, named):
 def test_a_path_hides_no_crash(knight, name, source, error):
     if name == "a.c" and sys.platform != "linux":
         pytest.skip("needs sanitizers")
+    if "input.txt" in source and sys.platform == "win32":
+        pytest.skip("Windows counts opening a file as reading it")
     _, row = graded(knight, write(name, source))
     assert row["score"] is None
     assert re.search(rf"names 'D:/.*it crashed .*{error}.*, at {name}:2\); if", row["reason"])
